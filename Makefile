@@ -1,0 +1,74 @@
+# make            the programs and libxmesh.a, in build/
+# make test       the tests; ONLY=obj runs those whose path holds that word
+# make windows    the same programs for Windows, in build/windows/
+# docs/development.md lists the other targets.
+
+BUILD ?= build
+PKG_CONFIG ?= pkg-config
+OBJCOPY ?= objcopy
+CFLAGS ?= -O2 -g
+VERSION := $(shell sed -n 's/^.define XM_VERSION "\(.*\)"/\1/p' include/xmesh.h)
+WINDOWS := $(findstring mingw,$(shell $(CC) -dumpmachine))
+
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wpedantic -Wstrict-prototypes \
+            -Wmissing-prototypes -Wvla
+# Fused multiply-adds would make the bytes written depend on the processor.
+LANGUAGE := -std=c11 -ffp-contract=off -fno-math-errno
+DEFINES := -Iinclude -Isrc
+
+ifdef WINDOWS
+  EXE := .exe
+  FOREIGN := %_posix.c %_posix_test.c %_sdl.c %_gl.c
+  DEFINES += -D__USE_MINGW_ANSI_STDIO=1 -D_WIN32_WINNT=0x0601
+  LIBS := -lmeshoptimizer -lstdc++ -lz
+  LINK_FLAGS := -static
+else
+  FOREIGN := %_win32.c %_win32_test.c %_d3d9.c
+  DEFINES += -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64
+  LIBS := -lmeshoptimizer -lz -lm -pthread
+endif
+
+TIFF ?= $(shell $(PKG_CONFIG) --exists libtiff-4 && echo yes)
+ifeq ($(TIFF),yes)
+  DEFINES += -DHAVE_TIFF $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags libtiff-4))
+  LIBS := $(shell $(PKG_CONFIG) --libs libtiff-4) $(LIBS)
+endif
+
+sources = $(filter-out $(FOREIGN),$(sort $(wildcard $1)))
+objects = $(patsubst %.c,$(BUILD)/objects/%.o,$1)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(LINK_FLAGS) -o $@ $^
+
+LIBRARY_SOURCES := $(filter-out src/cli/% src/view/%,$(call sources,src/*/*.c))
+CLI_SOURCES := $(call sources,src/cli/*.c)
+
+# Everything with its private names showing, for our own programs and the tests.
+PRIVATE := $(BUILD)/objects/private.a
+
+.PHONY: all clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+all: $(BUILD)/xmesh$(EXE) $(BUILD)/libxmesh.a
+
+$(BUILD)/objects/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(LANGUAGE) $(WARNINGS) $(DEFINES) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(PRIVATE): $(call objects,$(LIBRARY_SOURCES) $(filter-out %/main.c,$(CLI_SOURCES)))
+	@rm -f $@
+	$(AR) rcs $@ $^
+
+# One object in which only the xm_ names stay global, so that none of ours can clash with a user's.
+$(BUILD)/libxmesh.a: $(call objects,$(LIBRARY_SOURCES))
+	$(CC) -r -nostdlib -o $(BUILD)/objects/xmesh.o $^
+	$(OBJCOPY) --wildcard --keep-global-symbol='xm_*' $(BUILD)/objects/xmesh.o
+	@rm -f $@
+	$(AR) rcs $@ $(BUILD)/objects/xmesh.o
+
+$(BUILD)/xmesh$(EXE): $(call objects,src/cli/main.c) $(PRIVATE)
+	$(LINK) $(LIBS)
+
+clean:
+	rm -rf $(BUILD)
+
+include $(sort $(wildcard mk/*.mk))
+-include $(wildcard $(BUILD)/objects/*/*.d $(BUILD)/objects/*/*/*.d)

@@ -1,0 +1,30 @@
+# Each tests/*/NAME_test.c is a cmocka program. The other C files beside them are shared helpers.
+TEST_SOURCES := $(filter-out tests/fuzz/% tests/conformance/% tests/slow/% tests/display/%, \
+                             $(call sources,tests/*/*.c))
+TESTS := $(patsubst %.c,$(BUILD)/%$(EXE),$(filter %_test.c,$(TEST_SOURCES)))
+CHOSEN_TESTS := $(if $(ONLY),$(foreach test,$(TESTS),$(if $(findstring $(ONLY),$(test:$(BUILD)/%=%)),$(test))),$(TESTS))
+TEST_HELPERS := $(BUILD)/objects/test-helpers.a
+
+# Our allocations pass through tests/support/allocation.c, which can make them fail.
+TEST_LIBS := -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc -lcmocka
+
+$(BUILD)/objects/tests/%.o: DEFINES += -Itests -DBUILD_FOLDER='"$(BUILD)"'
+
+$(TEST_HELPERS): $(call objects,$(filter-out %_test.c,$(TEST_SOURCES)))
+	@rm -f $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/tests/%$(EXE): $(BUILD)/objects/tests/%.o $(TEST_HELPERS) $(PRIVATE)
+	@mkdir -p $(@D)
+	$(LINK) $(TEST_HELPERS) $(TEST_LIBS) $(LIBS)
+
+.PHONY: test sanitize thread-sanitize
+test: $(BUILD)/xmesh$(EXE) $(CHOSEN_TESTS)
+	@scripts/run-tests $(CHOSEN_TESTS)
+
+SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -Werror
+sanitize:
+	$(MAKE) test BUILD=build/sanitize CC=clang CFLAGS='$(SANITIZE) -fsanitize=address,undefined'
+
+thread-sanitize:
+	$(MAKE) test BUILD=build/threads CC=clang CFLAGS='$(SANITIZE) -fsanitize=thread'

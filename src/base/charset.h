@@ -1,0 +1,14 @@
+/* Text from one named encoding to another, by the system's converter. */
+#ifndef BASE_CHARSET_H
+#define BASE_CHARSET_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+bool charset_is_known(const char *name);
+
+/* Each returns a new string. On NULL, errno is ENOMEM or says that the text does not convert. */
+char *charset_to_utf8(const char *name, const char *bytes, size_t size, size_t *converted_size);
+char *charset_from_utf8(const char *name, const char *text);
+
+#endif

@@ -1,0 +1,36 @@
+/* A file that appears whole or not at all: it is written beside its place and renamed. Standard
+ * output ("-"), devices and pipes are written directly, and memory is an output too. */
+#ifndef BASE_OUTPUT_H
+#define BASE_OUTPUT_H
+
+#include "base/buffer.h"
+#include "base/report.h"
+
+typedef struct output {
+    const char *path; /* NULL for memory */
+    xm_report *report;
+    uint64_t size;         /* written so far */
+    bool strict, lossless; /* as in xm_save_options; set them after opening */
+    buffer memory;         /* the bytes of a memory output, which the caller takes or frees */
+
+    int descriptor;
+    char *temporary, *destination;
+    int failure; /* the errno of the first write that failed */
+} output;
+
+bool output_open(output *out, const char *path, xm_report *report);
+output output_to_memory(xm_report *report);
+
+/* Unbuffered, so give it large pieces. Any one thread at a time may call it. After a failure, which
+ * output_close reports, it writes nothing and returns false. Send warnings before the first write,
+ * so that a strict save sends nothing down a pipe. */
+bool output_write(output *out, const void *bytes, size_t size);
+
+/* Puts the file in place if `keep` is true and every write succeeded; otherwise leaves no trace.
+ * Returns whether it did. Every opened output must come here. */
+bool output_close(output *out, bool keep);
+
+/* Opens, writes and closes. */
+bool output_file(const char *path, const void *bytes, size_t size, xm_report *report);
+
+#endif

@@ -1,0 +1,45 @@
+/* C strings. Letter case is ASCII's, whatever the locale. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(string, first) __attribute__((format(gnu_printf, string, first)))
+#else
+#define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+#endif
+
+/* Each returns a new string, or NULL when memory runs out. */
+char *text_copy(const char *text);
+char *text_slice(const char *start, size_t length);
+char *text_format(const char *format, ...) PRINTF_LIKE(1, 2);
+char *text_vformat(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
+
+/* Frees *slot and stores a copy of `text`, which may be NULL. Leaves the slot alone on failure. */
+bool text_assign(char **slot, const char *text);
+
+static inline char text_lower(char c)
+{
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+static inline bool text_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+bool text_equal_nocase(const char *a, const char *b);
+/* Whether the `length` bytes at `start` spell `word`. */
+bool text_slice_is_nocase(const char *start, size_t length, const char *word);
+bool text_ends_with_nocase(const char *text, const char *suffix);
+
+/* The length of the well-formed UTF-8 character that starts a NUL-terminated string, else 0. */
+size_t text_utf8_length(const char *text);
+
+/* "" for one, else "s". */
+const char *text_plural(size_t count);
+
+#endif

@@ -1,0 +1,20 @@
+/* Matrices as .X has them: for row vectors, so that a x b applies a first. */
+#ifndef SCENE_MATRIX_H
+#define SCENE_MATRIX_H
+
+#include "scene/vector.h"
+
+#define MATRIX_IDENTITY ((xm_matrix){{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}})
+
+bool matrix_is_identity(const xm_matrix *matrix);
+xm_matrix matrix_multiply(const xm_matrix *a, const xm_matrix *b);
+
+/* Of the 3 x 3 part: negative for a mirror. */
+double matrix_determinant(const xm_matrix *matrix);
+
+vector matrix_point(const xm_matrix *matrix, vector point);
+vector matrix_direction(const xm_matrix *matrix, vector direction);
+/* By the inverse transpose; the result has unit length, or is zero. */
+vector matrix_normal(const xm_matrix *matrix, vector normal);
+
+#endif
