@@ -1,0 +1,24 @@
+/* Compressing a .X body into MSZIP blocks, on all cores. */
+#ifndef X_WRITE_MSZIP_H
+#define X_WRITE_MSZIP_H
+
+#include "base/buffer.h"
+
+#include <stdint.h>
+
+/* Start with the first two fields set and the rest zero. */
+typedef struct x_packer {
+    unsigned threads;
+    int level;     /* zlib's */
+    buffer raw;    /* add the body here, in as many rounds as you like */
+    buffer packed; /* the finished blocks */
+    uint64_t size; /* of the body that they hold */
+    size_t history; /* bytes at the start of `raw` that are packed already */
+} x_packer;
+
+/* Packs the whole blocks that wait in `raw`, or at the `end` all that does. The bytes that come out
+ * do not depend on the rounds or the threads. False when memory runs out. */
+bool x_packer_run(x_packer *packer, bool end);
+void x_packer_free(x_packer *packer);
+
+#endif
