@@ -51,7 +51,8 @@ static void report_wine_limits(const x_writer *writer, xm_report *report)
     const x_findings *found = &writer->found;
     if (found->most_children > X_WINE_CHILDREN) {
         const bool materials = text_equal_nocase(found->fullest_type, "MeshMaterialList");
-        report_note(report, at, "Wine's D3DX will refuse this file: one %s has %zu %s, and it takes %d%s",
+        report_note(report, at,
+                    "Wine's D3DX will refuse this file: one %s has %zu %s, and it takes %d%s",
                     materials ? "mesh" : found->fullest_type, found->most_children,
                     materials ? "materials" : "children", X_WINE_CHILDREN,
                     materials ? "; --split divides such a mesh" : "");

@@ -257,9 +257,8 @@ bool x_layout_make(x_layout *layout, const xm_scene *scene, bool from_x)
         .scene = scene,
         .referable = array_zeroed(scene->material_count, sizeof(bool)),
         /* Each set may bring an AnimTicksPerSecond. */
-        .top_objects =
-            scene->objects.count + layout->missing_frames.count + 2 * scene->animation_count +
-            (size_t)(scene->ticks_per_second > 0),
+        .top_objects = scene->objects.count + layout->missing_frames.count +
+                       2 * scene->animation_count + (size_t)(scene->ticks_per_second > 0),
     };
     const bool ok = layout->materials && plan.referable && fill_top_level(&plan, from_x);
     free(plan.referable);

@@ -63,7 +63,8 @@ static void write_material_list(x_writer *writer, const xm_mesh *mesh)
 
 /* ---- Further streams ------------------------------------------------------------------------ */
 
-/* What a stream adds to an FVF code, which orders its parts by their bits; 0 if it cannot follow. */
+/* What a stream adds to an FVF code, which orders its parts by their bits; 0 if it cannot follow.
+ */
 static uint32_t fvf_part(const xm_stream *stream, uint32_t code)
 {
     enum { NORMAL = 0x10, POINT_SIZE = 0x20, DIFFUSE = 0x40, ONE_SET = 0x100, MAX_SETS = 8 };

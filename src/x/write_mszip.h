@@ -9,10 +9,10 @@
 /* Start with the first two fields set and the rest zero. */
 typedef struct x_packer {
     unsigned threads;
-    int level;     /* zlib's */
-    buffer raw;    /* add the body here, in as many rounds as you like */
-    buffer packed; /* the finished blocks */
-    uint64_t size; /* of the body that they hold */
+    int level;      /* zlib's */
+    buffer raw;     /* add the body here, in as many rounds as you like */
+    buffer packed;  /* the finished blocks */
+    uint64_t size;  /* of the body that they hold */
     size_t history; /* bytes at the start of `raw` that are packed already */
 } x_packer;
 

@@ -65,7 +65,7 @@ typedef struct x_emitter {
     void (*integer)(x_script *script, uint32_t value, bool is_signed);
     void (*real)(x_script *script, float value);
     void (*string)(x_script *script, const char *text);
-    void (*separator)(x_script *script, x_token mark); /* after a value */
+    void (*separator)(x_script *script, x_token mark);     /* after a value */
     void (*array)(x_script *script, const x_array *array); /* not empty; with its separators */
 
     /* Writes rows `first` to `end` - 1 and returns where they end. Safe on any thread. */

@@ -8,9 +8,8 @@ enum { MAX_INDENT = 32 };
 
 static char last_byte(const x_script *script)
 {
-    const bool after_gap =
-        script->gaps.count > 0 &&
-        script->gaps.items[script->gaps.count - 1].offset == script->bytes.size;
+    const bool after_gap = script->gaps.count > 0 &&
+                           script->gaps.items[script->gaps.count - 1].offset == script->bytes.size;
     if (after_gap)
         return ';';
     return (char)(script->bytes.size > 0 ? script->bytes.bytes[script->bytes.size - 1] : '\n');

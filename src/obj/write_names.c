@@ -1,0 +1,79 @@
+#include "obj/write_names.h"
+
+#include <string.h>
+
+static bool add_slice(buffer *out, const char *text, size_t length)
+{
+    bool unchanged = true;
+    for (size_t i = 0; i < length; i++) {
+        const bool control = (unsigned char)text[i] < ' ';
+        const bool comment = text[i] == '#' && (i == 0 || text[i - 1] == ' ');
+        buffer_add_char(out, (char)(control || comment ? '_' : text[i]));
+        unchanged &= !control && !comment;
+    }
+    if (length == 0 || text[length - 1] != '\\')
+        return unchanged;
+    buffer_add_char(out, '_');
+    return false;
+}
+
+bool obj_add_line_text(buffer *out, const char *text)
+{
+    return add_slice(out, text, strlen(text));
+}
+
+/* Readers trim a name, so two that differ only in spaces around them must count as equal. */
+static void add_trimmed(buffer *out, const char *text)
+{
+    text += strspn(text, " ");
+    size_t length = strlen(text);
+    while (length > 0 && text[length - 1] == ' ')
+        length--;
+    add_slice(out, text, length);
+}
+
+static uint32_t next_number(const obj_names *names, const buffer *name)
+{
+    return name->failed ? XM_NONE
+                        : name_map_get_slice(&names->next_numbers, name->bytes, name->size);
+}
+
+bool obj_names_add(obj_names *names, const char *wanted, const char *fallback)
+{
+    buffer spelling = {0};
+    add_trimmed(&spelling, wanted ? wanted : "");
+    if (spelling.size == 0)
+        buffer_add_text(&spelling, fallback);
+
+    bool ok = true;
+    uint32_t number = next_number(names, &spelling);
+    if (number != XM_NONE) {
+        const size_t stem = spelling.size;
+        do {
+            spelling.size = stem;
+            buffer_format(&spelling, "_%lu", (unsigned long)number++);
+        } while (next_number(names, &spelling) != XM_NONE);
+        ok = name_map_set_slice(&names->next_numbers, spelling.bytes, stem, number);
+    }
+    char *name = buffer_take(&spelling);
+    ok = ok && name && name_map_set(&names->next_numbers, name, 2) && LIST_PUSH(names->list, name);
+    if (!ok)
+        free(name);
+    return ok;
+}
+
+bool obj_name_materials(obj_names *names, const xm_scene *scene)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < scene->material_count; i++)
+        ok = obj_names_add(names, scene->materials[i].name, "material");
+    return ok;
+}
+
+void obj_names_free(obj_names *names)
+{
+    for (size_t i = 0; i < names->list.count; i++)
+        free(names->list.items[i]);
+    free(names->list.items);
+    name_map_free(&names->next_numbers);
+}

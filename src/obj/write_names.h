@@ -1,0 +1,27 @@
+/* Names and paths as an OBJ or MTL can hold them: each stays on its line and means only itself. */
+#ifndef OBJ_WRITE_NAMES_H
+#define OBJ_WRITE_NAMES_H
+
+#include "base/array.h"
+#include "base/buffer.h"
+#include "base/name_map.h"
+#include "xmesh.h"
+
+/* Adds the text, with '_' for a control character or a '#' that would open a comment, and after a
+ * last backslash, which would join the next line. Returns whether the text was fine as it was. */
+bool obj_add_line_text(buffer *out, const char *text);
+
+/* A list of distinct names. Zero is an empty one. */
+typedef struct obj_names {
+    LIST(char *) list;
+    name_map next_numbers; /* by name: the number to try first for another of that name */
+} obj_names;
+
+/* Appends a name like `wanted`, or like `fallback` if that is NULL or blank. This and the next
+ * return false when memory runs out. */
+bool obj_names_add(obj_names *names, const char *wanted, const char *fallback);
+/* Appends one for each of the scene's materials. */
+bool obj_name_materials(obj_names *names, const xm_scene *scene);
+void obj_names_free(obj_names *names);
+
+#endif
