@@ -1,4 +1,5 @@
-/* A growing run of bytes. Running out of memory is remembered, so one check at the end is enough. */
+/* A growing run of bytes. Running out of memory is remembered, so one check at the end is enough.
+ */
 #ifndef BASE_BUFFER_H
 #define BASE_BUFFER_H
 
@@ -11,7 +12,8 @@ typedef struct buffer {
     bool failed;
 } buffer;
 
-/* Returns the end of the content with room for `extra` bytes, or NULL. The caller adds to `size`. */
+/* Returns the end of the content with room for `extra` bytes, or NULL. The caller adds to `size`.
+ */
 char *buffer_reserve(buffer *out, size_t extra);
 void buffer_add(buffer *out, const void *bytes, size_t size);
 void buffer_add_text(buffer *out, const char *text);

@@ -1,0 +1,64 @@
+#include "base/report.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { TEXT_SIZE = 2048, EXCERPT_SIZE = 120, EXCERPT_LEAD = 70 };
+
+/* Copies the part of the line around the column, and returns where the column falls in it. */
+static size_t quote_line(char excerpt[static EXCERPT_SIZE], const char *line, size_t column)
+{
+    const size_t skipped = column > EXCERPT_LEAD ? column - EXCERPT_LEAD : 0;
+    const char *start = line + skipped;
+    size_t length = 0;
+    while (length < EXCERPT_SIZE - 1 && start[length] && !strchr("\r\n", start[length]))
+        length++;
+    memcpy(excerpt, start, length);
+    excerpt[length] = '\0';
+    return column - skipped;
+}
+
+void report_vsend(xm_report *report, xm_severity severity, place at, const char *format,
+                  va_list arguments)
+{
+    if (!report)
+        return;
+    report->errors += severity == XM_ERROR;
+    report->warnings += severity == XM_WARNING;
+    if (!report->on_message)
+        return;
+
+    char text[TEXT_SIZE], excerpt[EXCERPT_SIZE];
+    if (vsnprintf(text, sizeof text, format, arguments) >= TEXT_SIZE)
+        memcpy(text + TEXT_SIZE - sizeof "...", "...", sizeof "...");
+    xm_message message = {severity, at.file, at.location, text, NULL, 0};
+    if (at.line_start) {
+        message.excerpt_column = quote_line(excerpt, at.line_start, at.location.column);
+        message.excerpt = excerpt;
+    }
+    report->on_message(&message, report->user);
+}
+
+void report_send(xm_report *report, xm_severity severity, place at, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report_vsend(report, severity, at, format, arguments);
+    va_end(arguments);
+}
+
+void report_loss(xm_report *report, xm_severity severity, place at, const char *format, ...)
+{
+    if (report)
+        report->losses++;
+    va_list arguments;
+    va_start(arguments, format);
+    report_vsend(report, severity, at, format, arguments);
+    va_end(arguments);
+}
+
+void report_progress(xm_report *report, const char *stage, double share)
+{
+    if (report && report->on_progress)
+        report->on_progress(stage, share, report->user);
+}
