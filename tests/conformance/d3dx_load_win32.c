@@ -116,7 +116,7 @@ static HRESULT WINAPI create_mesh(ID3DXAllocateHierarchy *self, const char *name
                                   D3DXMESHCONTAINER **out)
 {
     (void)self, (void)name, (void)effects, (void)adjacency, (void)skin;
-    D3DXMESHCONTAINER *container = *out = calloc(1, sizeof *c + count * sizeof *materials);
+    D3DXMESHCONTAINER *container = *out = calloc(1, sizeof *container + count * sizeof *materials);
     if (!container)
         return E_OUTOFMEMORY;
     container->MeshData = *data;
@@ -153,7 +153,7 @@ static const char *add_frames(report *seen, const D3DXFRAME *frame, const D3DXMA
     for (; frame && !error; frame = frame->pFrameSibling) {
         D3DXMATRIX world;
         D3DXMatrixMultiply(&world, &frame->TransformationMatrix, parent);
-        for (D3DXMESHCONTAINER *container = frame->pMeshContainer; c && !error;
+        for (D3DXMESHCONTAINER *container = frame->pMeshContainer; container && !error;
              container = container->pNextMeshContainer)
             error = add_mesh(seen, c, (const float *)&world);
         if (!error)

@@ -75,9 +75,16 @@ function add_face(corners,    i, part, n, along, agrees, has_normals, has_uvs, u
     triangles += corners - 2
     used[material] += corners - 2
     area += size / 2
-    if (has_normals) { given += corners - 2; agreeing += agrees ? corners - 2 : 0 }
-    if (has_uvs) { mapped += corners - 2; u_area += u_sum / corners * size / 2; v_area += v_sum / corners * size / 2 }
     polygons += corners > 3
+    if (has_normals && agrees)
+        agreeing += corners - 2
+    if (!has_normals && size > 0)
+        bare += corners - 2
+    if (has_uvs) {
+        mapped += corners - 2
+        u_area += u_sum / corners * size / 2
+        v_area += v_sum / corners * size / 2
+    }
 }
 
 BEGIN { CONVFMT = OFMT = "%.9g" }
@@ -95,7 +102,9 @@ $1 == "v" && ++positions && is_number($2) && is_number($3) && is_number($4) {
     x[positions] = $2 + 0; y[positions] = $3 + 0; z[positions] = $4 + 0
 }
 $1 == "vt" && ++uvs && is_number($2) { u[uvs] = $2 + 0; v[uvs] = $3 + 0 }
-$1 == "vn" && ++normals && is_number($2) { nx[normals] = $2 + 0; ny[normals] = $3 + 0; nz[normals] = $4 + 0 }
+$1 == "vn" && ++normals && is_number($2) {
+    nx[normals] = $2 + 0; ny[normals] = $3 + 0; nz[normals] = $4 + 0
+}
 $1 == "f" && NF > 3 { add_face(NF - 1) }
 $1 == "usemtl" { material = rest_of($0) }
 $1 == "mtllib" {
@@ -106,7 +115,7 @@ $1 == "mtllib" {
 
 END {
     printf "{\"triangles\":%d,\"area\":%s,\"polygons\":%d", triangles, area + 0, polygons
-    printf ",\"given_normals\":%d,\"agreeing\":%d", given, agreeing
+    printf ",\"without_normals\":%d,\"agreeing\":%d", bare, agreeing
     if (triangles > 0)
         printf ",\"bbox_min\":[%s,%s,%s],\"bbox_max\":[%s,%s,%s]", low[1], low[2], low[3],
                high[1], high[2], high[3]

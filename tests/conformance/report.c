@@ -1,5 +1,6 @@
 #include "report.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -128,7 +129,7 @@ static void print_string(const char *key, const char *text)
 
 static void print_number(const char *key, double value)
 {
-    if (isfinite(value))
+    if (fabs(value) <= DBL_MAX)
         printf("%s%.9g", key, value + 0.0); /* adding 0 turns -0 into 0 */
     else
         printf("%snull", key);
