@@ -5,20 +5,18 @@
 #include <stdint.h>
 #include <string.h>
 
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "xmesh needs a little-endian machine");
+
 static inline char *store_u16(char *out, uint32_t value)
 {
-    const uint8_t bytes[] = {(uint8_t)value, (uint8_t)(value >> 8)};
-    memcpy(out, bytes, sizeof bytes);
-    return out + sizeof bytes;
+    memcpy(out, &value, 2);
+    return out + 2;
 }
 
 static inline char *store_u32(char *out, uint32_t value)
 {
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    value = __builtin_bswap32(value);
-#endif
-    memcpy(out, &value, sizeof value);
-    return out + sizeof value;
+    memcpy(out, &value, 4);
+    return out + 4;
 }
 
 #endif

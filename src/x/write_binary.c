@@ -128,13 +128,7 @@ static void binary_array(x_script *script, const x_array *array)
 /* Copies integers or floats, starting with item `first`. */
 static char *put_words(char *out, const void *items, size_t first, size_t count)
 {
-    const char *from = (const char *)items + 4 * first;
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    for (size_t i = 0; i < 4 * count; i++)
-        out[i] = from[i ^ 3];
-#else
-    memcpy(out, from, 4 * count);
-#endif
+    memcpy(out, (const char *)items + 4 * first, 4 * count);
     return out + 4 * count;
 }
 

@@ -122,7 +122,7 @@ static HRESULT WINAPI create_mesh(ID3DXAllocateHierarchy *self, const char *name
     container->MeshData = *data;
     IUnknown_AddRef(data->pMesh);
     container->NumMaterials = count;
-    container->pMaterials = (D3DXMATERIAL *)(c + 1);
+    container->pMaterials = (D3DXMATERIAL *)(container + 1);
     for (DWORD i = 0; i < count; i++) {
         container->pMaterials[i] = materials[i];
         container->pMaterials[i].pTextureFilename = _strdup(materials[i].pTextureFilename);
@@ -155,7 +155,7 @@ static const char *add_frames(report *seen, const D3DXFRAME *frame, const D3DXMA
         D3DXMatrixMultiply(&world, &frame->TransformationMatrix, parent);
         for (D3DXMESHCONTAINER *container = frame->pMeshContainer; container && !error;
              container = container->pNextMeshContainer)
-            error = add_mesh(seen, c, (const float *)&world);
+            error = add_mesh(seen, container, (const float *)&world);
         if (!error)
             error = add_frames(seen, frame->pFrameFirstChild, &world);
     }
