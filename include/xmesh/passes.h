@@ -26,18 +26,50 @@ bool xm_pose_mesh(const xm_mesh *mesh, const xm_matrix *world, xm_vec3 *position
 
 /* ---- Passes ---------------------------------------------------------------------------------
  *
- * Each changes the scene in place. After a failure the scene is still valid. */
+ * Each changes the scene in place, and they combine best in the order given here. After a failure
+ * the scene is still valid, though some of its meshes may have changed. Frames, skins and
+ * animations follow. A pass that renumbers a mesh's vertices or triangles drops the objects that
+ * hold the old numbers (FaceAdjacency, PMInfo), with a warning. */
+
+typedef enum xm_axis { XM_AXIS_Y, XM_AXIS_Z } xm_axis;
+
+typedef struct xm_transform_options {
+    xm_axis up;    /* the axis that was up in the scene's file; it is turned to be Y */
+    xm_vec3 scale; /* all zero for none; after a mirroring one, faces still point outward */
+    bool center;   /* move the middle of the bounding box to the origin */
+} xm_transform_options;
+
+/* Turns, scales and centres the scene, in that order. Unequal scales are refused where they would
+ * shear a frame that is animated by rotation keys. */
+bool xm_transform(xm_scene *scene, const xm_transform_options *options, xm_report *report);
 
 typedef struct xm_flip_options {
     bool z; /* mirror in Z; faces and normals stay outward */
     bool winding, normals, u, v;
 } xm_flip_options;
 
+/* Each flip does its one thing, and a second undoes it. U and V become 1 - U and 1 - V, which
+ * rounds; the others are exact. */
 bool xm_flip(xm_scene *scene, const xm_flip_options *options, xm_report *report);
 
+/* Makes one mesh of all, with their frames' matrices baked in. Refused where an animation moves a
+ * mesh that has no bones. */
+bool xm_merge(xm_scene *scene, xm_report *report);
+
+typedef struct xm_weld_options {
+    float distance; /* 0 joins only vertices that are equal */
+    unsigned threads;
+} xm_weld_options;
+
+/* Joins the equal vertices of each mesh, and drops those that no triangle uses. With a distance,
+ * near vertices first move to one point, and triangles that this collapses are dropped. Vertices
+ * stay apart where UVs, colours, further streams, bone weights or the input's own normals differ.
+ * Generated normals are made again. */
+bool xm_weld(xm_scene *scene, const xm_weld_options *options, xm_report *report);
+
 typedef enum xm_normals_mode {
-    XM_NORMALS_KEEP, /* keep the input's own, and generate those that are missing */
-    XM_NORMALS_SMOOTH,
+    XM_NORMALS_KEEP,   /* keep the input's own, and generate those that are missing */
+    XM_NORMALS_SMOOTH, /* generate all, smooth wherever there is no crease */
     XM_NORMALS_FLAT,
     XM_NORMALS_NONE
 } xm_normals_mode;
@@ -45,7 +77,69 @@ typedef enum xm_normals_mode {
 typedef struct xm_normals_options {
     xm_normals_mode mode;
     bool use_crease;
-    float crease; /* degrees */
+    float crease; /* faces that meet at more degrees than this, 0 to 180, keep a hard edge */
 } xm_normals_options;
 
+/* Generated normals are weighted by angle, and smooth across UV seams. To weld across the input's
+ * own normals, call this with XM_NORMALS_NONE before xm_weld, and with the mode wanted after it. */
 bool xm_normals(xm_scene *scene, const xm_normals_options *options, xm_report *report);
+
+typedef struct xm_simplify_result {
+    double ratio; /* the share of the triangles that is left */
+    double error; /* an estimate of how far the surface moved, as a share of the mesh's size */
+} xm_simplify_result;
+
+typedef struct xm_simplify_options {
+    float ratio; /* the share of the triangles to keep, up to 1; the default is a half */
+    unsigned threads;
+    xm_simplify_result *result; /* if given, receives what was reached */
+} xm_simplify_options;
+
+/* Collapses edges, keeping UV seams, the borders between materials, and the points at which meshes
+ * touch. Where these stop it short of the ratio, a note says what was reached. */
+bool xm_simplify(xm_scene *scene, const xm_simplify_options *options, xm_report *report);
+
+/* Gives each mesh that has UVs and normals a FLOAT3 tangent (along U) and binormal (along V)
+ * stream, in place of any that it had. Vertices are split where the texture is mirrored. */
+bool xm_tangents(xm_scene *scene, xm_report *report);
+
+typedef struct xm_optimize_options {
+    unsigned threads;
+} xm_optimize_options;
+
+/* Joins equal vertices, drops triangles that have two corners at one point, sorts the rest by
+ * material, and orders triangles and vertices for the GPU's caches. */
+bool xm_optimize(xm_scene *scene, const xm_optimize_options *options, xm_report *report);
+
+typedef struct xm_split_options {
+    uint32_t limit; /* at least 3; the default is 65535, for 16-bit indices */
+} xm_split_options;
+
+/* Cuts each mesh that has more vertices or triangles than the limit into several that do not. */
+bool xm_split(xm_scene *scene, const xm_split_options *options, xm_report *report);
+
+/* ---- Shapes --------------------------------------------------------------------------------- */
+
+typedef enum xm_shape_kind {
+    XM_SHAPE_BOX,
+    XM_SHAPE_CYLINDER,
+    XM_SHAPE_SPHERE,
+    XM_SHAPE_TEAPOT,
+    XM_SHAPE_TORUS
+} xm_shape_kind;
+
+/* A shape ignores the sizes that it does not have. */
+typedef struct xm_shape_options {
+    xm_shape_kind kind;
+    xm_vec3 size;      /* of a box: 1, 1, 1 */
+    float radius;      /* 1; of a torus's ring, and of a teapot's body */
+    float length;      /* of a cylinder: twice the radius */
+    float tube_radius; /* of a torus: a quarter of the radius */
+    /* Around the Y axis and along it: cylinder 32, 1; sphere 32, 16; torus 32, 16 around the tube.
+     * For a box, across and up each side: 1, 1. For a teapot, of each patch: 8, 8. The second
+     * follows the first in these proportions, though a cylinder's stays 1. */
+    uint32_t segments[2];
+} xm_shape_options;
+
+/* A scene of one mesh, centred on the origin with Y up, with outward normals and UVs. */
+xm_scene *xm_shape(const xm_shape_options *options, xm_report *report);
