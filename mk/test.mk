@@ -18,13 +18,19 @@ $(BUILD)/tests/%$(EXE): $(BUILD)/objects/tests/%.o $(TEST_HELPERS) $(PRIVATE)
 	@mkdir -p $(@D)
 	$(LINK) $(TEST_HELPERS) $(TEST_LIBS) $(LIBS)
 
-.PHONY: test sanitize thread-sanitize
-test: $(BUILD)/xmesh$(EXE) $(CHOSEN_TESTS)
-	@scripts/run-tests $(CHOSEN_TESTS)
+.PHONY: test test-programs sanitize thread-sanitize
+test-programs: $(BUILD)/xmesh$(EXE) $(CHOSEN_TESTS)
 
+test: test-programs
+	@RUNNER='$(RUNNER)' scripts/run-tests $(CHOSEN_TESTS)
+
+# Before clang 18, a sanitizer may crash at start-up where the kernel randomises addresses widely.
+FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -Werror
+SANITIZED_TEST = test CC=clang RUNNER='$(FIXED_ADDRESSES)'
+
 sanitize:
-	$(MAKE) test BUILD=build/sanitize CC=clang CFLAGS='$(SANITIZE) -fsanitize=address,undefined'
+	$(MAKE) $(SANITIZED_TEST) BUILD=build/sanitize CFLAGS='$(SANITIZE) -fsanitize=address,undefined'
 
 thread-sanitize:
-	$(MAKE) test BUILD=build/threads CC=clang CFLAGS='$(SANITIZE) -fsanitize=thread'
+	$(MAKE) $(SANITIZED_TEST) BUILD=build/threads CFLAGS='$(SANITIZE) -fsanitize=thread'
