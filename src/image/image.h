@@ -9,7 +9,7 @@ typedef struct image {
     uint8_t *pixels; /* RGBA, top row first; release with free() */
 } image;
 
-/* Reads stb_image's formats, run-length BMP and DDS. A pipe or device is refused. */
+/* Reads PNG, JPEG, BMP, TGA, PGM, PPM and DDS. A pipe or device is refused. */
 bool image_load(image *picture, const char *path, xm_report *report);
 bool image_decode(image *picture, source *in, xm_report *report);
 

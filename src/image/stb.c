@@ -1,0 +1,27 @@
+/* stb's own code, compiled once. */
+#include <stdlib.h>
+#include <zlib.h>
+
+#ifndef __clang_analyzer__
+
+/* stb's compressor aborts when memory runs out, and zlib's makes smaller files. */
+static unsigned char *compress_with_zlib(unsigned char *data, int size, int *packed_size, int level)
+{
+    enum { QUICK_LEVEL = 4 };
+    (void)level;
+    uLongf room = compressBound((uLong)size);
+    unsigned char *packed = malloc(room);
+    if (packed && compress2(packed, &room, data, (uLong)size, QUICK_LEVEL) == Z_OK) {
+        *packed_size = (int)room;
+        return packed;
+    }
+    free(packed);
+    return NULL;
+}
+
+#define STBIW_ZLIB_COMPRESS compress_with_zlib
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#include "image/stb.h"
+
+#endif

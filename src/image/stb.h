@@ -1,0 +1,16 @@
+/* The parts of stb_image and stb_image_write that we use. */
+#ifndef IMAGE_STB_H
+#define IMAGE_STB_H
+
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_BMP
+#define STBI_ONLY_TGA
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_WRITE_NO_STDIO
+
+#include <stb/stb_image.h>
+#include <stb/stb_image_write.h>
+
+#endif
