@@ -1,0 +1,12 @@
+/* The commands of `xmesh`. Each gets its own name as argv[0], and returns the exit status. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+int command_convert(int argc, char **argv);
+int command_terrain(int argc, char **argv);
+int command_shape(int argc, char **argv);
+int command_info(int argc, char **argv);
+int command_check(int argc, char **argv);
+int command_view(int argc, char **argv);
+
+#endif
