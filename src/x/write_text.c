@@ -1,5 +1,5 @@
 /* The text emitter. Arrays get a row to a line, as OpenSceneGraph needs, and no indentation. */
-#include "base/number.h"
+#include "base/number_rows.h"
 #include "x/write_script.h"
 
 #include <string.h>
@@ -102,13 +102,6 @@ static char *put_floats(char *out, const float *values, size_t count, char mark)
     return out;
 }
 
-static char *put_face(char *out, const uint32_t *corners)
-{
-    *out++ = '3';
-    *out++ = ';';
-    return put_uint(put_uint(put_uint(out, corners[0], ','), corners[1], ','), corners[2], ';');
-}
-
 static char *put_streams(char *out, const x_array *array, size_t vertex)
 {
     const xm_stream *streams = array->items;
@@ -122,45 +115,58 @@ static char *put_streams(char *out, const x_array *array, size_t vertex)
     return out - 1;
 }
 
-/* A row without the comma or semicolon that the array puts after it. */
-static inline char *put_row(char *out, const x_array *array, size_t row)
+/* A colour or a key: its integers, then its floats. */
+static char *put_mixed_row(char *out, const x_array *array, size_t row)
 {
+    const float *floats = (const float *)array->items + row * array->width;
+    if (array->rows == X_ROWS_KEYS)
+        out = put_floats(put_uint(put_uint(out, array->times[row], ';'), array->width, ';'), floats,
+                         array->width, ',');
+    else
+        out = put_floats(put_uint(out, row, ';'), floats, array->width, ';');
+    *out = ';';
+    return out + 1;
+}
+
+/* Each row has a line break before it and a comma after. The bulk printers end a row with the start
+ * of the next, which is taken back after the last. */
+static char *put_rows(char *out, const x_array *array, size_t first, size_t end)
+{
+    static const number_ending scalar[] = {NUMBER_ENDING(",\n")};
+    static const number_ending vector[] = {NUMBER_ENDING(";"), NUMBER_ENDING(";"),
+                                           NUMBER_ENDING(";,\n")};
+    static const number_ending face[] = {NUMBER_ENDING(","), NUMBER_ENDING(","),
+                                         NUMBER_ENDING(";,\n3;")};
+    const size_t width = array->width, rows = end - first;
     const uint32_t *integers = array->items;
     const float *floats = array->items;
-    const size_t at = row * array->width;
+    *out++ = '\n';
     switch (array->rows) {
     case X_ROWS_INTEGERS:
-        return number_print_uint(out, integers[at]);
+        return number_print_uint_rows(out, integers + first, rows, 1, scalar) - 1;
     case X_ROWS_FLOATS:
-        return number_print_float(out, floats[at]);
+        return number_print_float_rows(out, floats + first, rows, 1, scalar) - 1;
     case X_ROWS_VECTORS:
-        return put_floats(out, floats + at, array->width, ';');
+        floats += first * width;
+        return number_print_float_rows(out, floats, rows, width, vector + 3 - width) - 1;
     case X_ROWS_FACES:
-        return put_face(out, integers + at);
-    case X_ROWS_COLORS:
-        out = put_floats(put_uint(out, row, ';'), floats + at, array->width, ';');
-        *out = ';';
-        return out + 1;
-    case X_ROWS_KEYS:
-        out = put_uint(put_uint(out, array->times[row], ';'), array->width, ';');
-        out = put_floats(out, floats + at, array->width, ',');
-        *out = ';';
-        return out + 1;
-    case X_ROWS_STREAMS:
-        return put_streams(out, array, row);
+        return number_print_uint_rows(put_uint(out, 3, ';'), integers + 3 * first, rows, 3, face) -
+               3;
+    default:
+        for (size_t row = first; row < end; row++) {
+            out = array->rows == X_ROWS_STREAMS ? put_streams(out, array, row)
+                                                : put_mixed_row(out, array, row);
+            *out++ = ',';
+            *out++ = '\n';
+        }
+        return out - 1;
     }
-    return out;
 }
 
 static char *text_fill(char *out, const x_array *array, size_t first, size_t end)
 {
-    const x_array rows = *array; /* a copy that the stores cannot alias */
-    for (size_t row = first; row < end; row++) {
-        *out++ = '\n';
-        out = put_row(out, &rows, row);
-        *out++ = ',';
-    }
-    if (end == rows.count)
+    out = put_rows(out, array, first, end);
+    if (end == array->count)
         out[-1] = ';';
     return out;
 }
@@ -177,5 +183,5 @@ const x_emitter x_text_emitter = {
     .separator = text_separator,
     .array = x_script_add_gap,
     .fill = text_fill,
-    .value_room = NUMBER_ROOM + 4,
+    .value_room = NUMBER_ROWS_ROOM,
 };
