@@ -30,8 +30,10 @@ endif
 
 TIFF ?= $(shell $(PKG_CONFIG) --exists libtiff-4 && echo yes)
 ifeq ($(TIFF),yes)
-  DEFINES += -DHAVE_TIFF $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags libtiff-4))
-  LIBS := $(shell $(PKG_CONFIG) --libs libtiff-4) $(LIBS)
+  TIFF_CFLAGS ?= $(shell $(PKG_CONFIG) --cflags libtiff-4)
+  TIFF_LIBS ?= $(shell $(PKG_CONFIG) --libs $(if $(WINDOWS),--static) libtiff-4)
+  DEFINES += -DHAVE_TIFF $(patsubst -I%,-isystem %,$(TIFF_CFLAGS))
+  LIBS := $(TIFF_LIBS) $(LIBS)
 endif
 
 sources = $(filter-out $(FOREIGN),$(sort $(wildcard $1)))
