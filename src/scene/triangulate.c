@@ -1,0 +1,211 @@
+/* Ear clipping in the polygon's best-fit plane. Only a corner that is not convex can spoil an ear,
+ * and a cut changes only its two neighbours, so a large polygon takes about n log n steps. */
+#include "scene/triangulate.h"
+
+#include "base/array.h"
+#include "scene/point_tree.h"
+#include "scene/vector.h"
+
+typedef struct corner {
+    point at;
+    uint32_t previous, next;
+    uint32_t next_candidate;
+    bool queued, cut;
+} corner;
+
+typedef struct polygon {
+    corner *corners;
+    size_t remaining;
+    uint32_t cursor; /* a corner that is not yet cut */
+    uint32_t first_candidate, last_candidate;
+    bool *concave; /* or straight */
+    point_node *tree;
+    size_t tree_size;
+    uint32_t *out;
+} polygon;
+
+typedef struct plane {
+    vector origin, across, up;
+} plane;
+
+/* By Newell's normal. The polygon turns left in it. */
+static plane plane_of(const xm_vec3 *positions, const uint32_t *corners, size_t count)
+{
+    const vector origin = vector_of(positions[corners[0]]);
+    vector normal = {0};
+    for (size_t i = 2; i < count; i++)
+        normal = vector_add(normal, vector_facing(origin, vector_of(positions[corners[i - 1]]),
+                                                  vector_of(positions[corners[i]])));
+    normal = vector_unit(normal);
+    const vector aside = fabs(normal.x) < 0.5 ? (vector){1, 0, 0} : (vector){0, 1, 0};
+    const vector across = vector_unit(vector_cross(normal, aside));
+    return (plane){origin, across, vector_cross(normal, across)};
+}
+
+static point project(const plane *onto, xm_vec3 position)
+{
+    const vector offset = vector_sub(vector_of(position), onto->origin);
+    return (point){vector_dot(offset, onto->across), vector_dot(offset, onto->up)};
+}
+
+/* Zero where only rounding bends the outline, so that no sliver is cut along a straight edge. */
+static double bend(point a, point b, point c)
+{
+    const double turn = point_turn(a, b, c);
+    const double span = (c.x - a.x) * (c.x - a.x) + (c.y - a.y) * (c.y - a.y);
+    return fabs(turn) > span * 1e-12 ? turn : 0;
+}
+
+static bool is_convex(const plane *onto, const xm_vec3 *positions, const uint32_t *corners,
+                      size_t count)
+{
+    point a = project(onto, positions[corners[count - 2]]);
+    point b = project(onto, positions[corners[count - 1]]);
+    for (size_t i = 0; i < count; i++) {
+        const point c = project(onto, positions[corners[i]]);
+        if (bend(a, b, c) <= 0)
+            return false;
+        a = b;
+        b = c;
+    }
+    return true;
+}
+
+static double bend_at(const polygon *shape, uint32_t index)
+{
+    const corner *tip = &shape->corners[index];
+    return bend(shape->corners[tip->previous].at, tip->at, shape->corners[tip->next].at);
+}
+
+static void consider(polygon *shape, uint32_t index)
+{
+    corner *tip = &shape->corners[index];
+    shape->concave[index] = bend_at(shape, index) <= 0;
+    if (tip->queued || shape->concave[index])
+        return;
+    tip->queued = true;
+    tip->next_candidate = XM_NONE;
+    if (shape->first_candidate == XM_NONE)
+        shape->first_candidate = index;
+    else
+        shape->corners[shape->last_candidate].next_candidate = index;
+    shape->last_candidate = index;
+}
+
+static void cut(polygon *shape, uint32_t index)
+{
+    corner *tip = &shape->corners[index];
+    *shape->out++ = tip->previous;
+    *shape->out++ = index;
+    *shape->out++ = tip->next;
+    shape->corners[tip->previous].next = tip->next;
+    shape->corners[tip->next].previous = tip->previous;
+    tip->cut = true;
+    shape->concave[index] = false;
+    shape->cursor = tip->next;
+    shape->remaining--;
+    consider(shape, tip->previous);
+    consider(shape, tip->next);
+}
+
+static void cut_ears(polygon *shape)
+{
+    while (shape->remaining > 2 && shape->first_candidate != XM_NONE) {
+        const uint32_t index = shape->first_candidate;
+        corner *tip = &shape->corners[index];
+        shape->first_candidate = tip->next_candidate;
+        tip->queued = false;
+        const point ear[3] = {shape->corners[tip->previous].at, tip->at,
+                              shape->corners[tip->next].at};
+        if (!tip->cut && !shape->concave[index] &&
+            !point_tree_hits(shape->tree, shape->tree_size, shape->concave, ear))
+            cut(shape, index);
+    }
+}
+
+/* With no ear left the outline has a repeated point, touches itself or crosses itself. Cuts the
+ * smallest triangle nearby, which does the least harm, and tries the ears around it again. */
+static void cut_anyway(polygon *shape)
+{
+    const size_t reach = MIN_OF(shape->remaining, shape->remaining < 1024 ? 1024 : 16);
+    uint32_t best = shape->cursor, index = best;
+    for (size_t i = 0; i < reach; i++, index = shape->corners[index].next) {
+        if (fabs(bend_at(shape, index)) < fabs(bend_at(shape, best)))
+            best = index;
+        consider(shape, index);
+    }
+    cut(shape, best);
+}
+
+static void clip(polygon *shape)
+{
+    const size_t count = shape->remaining;
+    for (uint32_t i = 0; i < count; i++) {
+        consider(shape, i);
+        if (shape->concave[i])
+            shape->tree[shape->tree_size++] = (point_node){.at = shape->corners[i].at, .id = i};
+    }
+    point_tree_build(shape->tree, shape->tree_size);
+    /* A point that repeats the one before it would hide the bend there. */
+    for (uint32_t i = 0; i < count && shape->remaining > 2; i++) {
+        const point at = shape->corners[i].at,
+                    before = shape->corners[shape->corners[i].previous].at;
+        if (at.x == before.x && at.y == before.y)
+            cut(shape, i);
+    }
+    for (cut_ears(shape); shape->remaining > 2; cut_ears(shape))
+        cut_anyway(shape);
+}
+
+static void fan(uint32_t apex, size_t count, uint32_t *triangles)
+{
+    for (uint32_t i = apex + 1; i + 1 < apex + count; i++) {
+        *triangles++ = apex;
+        *triangles++ = i;
+        *triangles++ = i + 1 < count ? i + 1 : 0;
+    }
+}
+
+/* The corner at which a quad is best fanned: the first, unless that folds or flattens a half. */
+static uint32_t quad_apex(const xm_vec3 *positions, const uint32_t *corners)
+{
+    const vector a = vector_of(positions[corners[0]]), b = vector_of(positions[corners[1]]);
+    const vector c = vector_of(positions[corners[2]]), d = vector_of(positions[corners[3]]);
+    const vector first = vector_facing(a, b, c), second = vector_facing(a, c, d);
+    const vector normal = vector_add(first, second);
+    if (vector_dot(first, normal) > 0 && vector_dot(second, normal) > 0)
+        return 0;
+    return vector_dot(vector_facing(b, c, d), normal) > 0 &&
+           vector_dot(vector_facing(b, d, a), normal) > 0;
+}
+
+bool triangulate(const xm_vec3 *positions, const uint32_t *corners, size_t count,
+                 uint32_t *triangles)
+{
+    if (count <= 4) {
+        fan(count == 4 ? quad_apex(positions, corners) : 0, count, triangles);
+        return true;
+    }
+    const plane onto = plane_of(positions, corners, count);
+    if (is_convex(&onto, positions, corners, count)) {
+        fan(0, count, triangles);
+        return true;
+    }
+    polygon shape = {.corners = array_new(count, sizeof *shape.corners),
+                     .remaining = count,
+                     .first_candidate = XM_NONE,
+                     .concave = array_new(count, sizeof *shape.concave),
+                     .tree = array_new(count, sizeof *shape.tree),
+                     .out = triangles};
+    const bool ok = shape.corners && shape.concave && shape.tree;
+    for (size_t i = 0; ok && i < count; i++)
+        shape.corners[i] = (corner){.at = project(&onto, positions[corners[i]]),
+                                    .previous = (uint32_t)((i + count - 1) % count),
+                                    .next = (uint32_t)((i + 1) % count)};
+    if (ok)
+        clip(&shape);
+    free(shape.corners);
+    free(shape.concave);
+    free(shape.tree);
+    return ok;
+}
