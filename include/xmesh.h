@@ -65,9 +65,19 @@ typedef struct xm_report {
 
 /* ---- Loading and saving --------------------------------------------------------------------- */
 
+/* Remembers the folders that were listed in search of a name in another letter case, so that a
+ * batch lists each once. Any number of threads may share one. */
+typedef struct xm_folder_cache xm_folder_cache;
+
+/* NULL when memory runs out. */
+xm_folder_cache *xm_folder_cache_new(void);
+void xm_folder_cache_free(xm_folder_cache *cache);
+
 typedef struct xm_load_options {
     bool as_is;          /* an OBJ is already in Direct3D's convention */
+    bool opaque;         /* every material's alpha becomes 1 */
     const char *charset; /* of the paths inside the file, such as "Shift-JIS"; for finding them */
+    xm_folder_cache *folder_cache; /* optional */
     unsigned threads;
 } xm_load_options;
 

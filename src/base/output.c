@@ -82,7 +82,7 @@ static const char *objection(const output *out)
     return NULL;
 }
 
-static bool may_continue(output *out)
+bool output_may_continue(output *out)
 {
     if (!out->failure && objection(out))
         out->failure = ECANCELED;
@@ -91,11 +91,11 @@ static bool may_continue(output *out)
 
 bool output_write(output *out, const void *bytes, size_t size)
 {
-    if (!out->path && may_continue(out)) {
+    if (!out->path && output_may_continue(out)) {
         buffer_add(&out->memory, bytes, size);
         out->failure = out->memory.failed ? ENOMEM : 0;
     }
-    for (size_t done = 0; out->path && done < size && may_continue(out);) {
+    for (size_t done = 0; out->path && done < size && output_may_continue(out);) {
         const ptrdiff_t put = file_write(out->descriptor, (const char *)bytes + done, size - done);
         if (put >= 0)
             done += (size_t)put;
@@ -108,7 +108,7 @@ bool output_write(output *out, const void *bytes, size_t size)
 
 bool output_close(output *out, bool keep)
 {
-    keep = keep && may_continue(out);
+    keep = keep && output_may_continue(out);
     if (out->path && !is_standard_output(out) && !file_close(out->descriptor) && keep)
         out->failure = errno;
     if (out->temporary && keep && !out->failure && !file_rename(out->temporary, out->destination))

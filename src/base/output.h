@@ -26,6 +26,9 @@ output output_to_memory(xm_report *report);
  * so that a strict save sends nothing down a pipe. */
 bool output_write(output *out, const void *bytes, size_t size);
 
+/* False once a write has failed, or the report forbids more. */
+bool output_may_continue(output *out);
+
 /* Puts the file in place if `keep` is true and every write succeeded; otherwise leaves no trace.
  * Returns whether it did. Every opened output must come here. */
 bool output_close(output *out, bool keep);
