@@ -1,6 +1,7 @@
 /* ---- Measuring and posing ------------------------------------------------------------------- */
 
-/* Counts as stored; geometry in world space, over the vertices that triangles use. */
+/* Counts as stored, so without instances. Geometry is under the frames' matrices, unskinned, over
+ * the vertices that triangles use. */
 typedef struct xm_measures {
     size_t vertices, triangles;
     xm_vec3 min, max; /* zero without a triangle */
@@ -12,17 +13,19 @@ typedef struct xm_measures {
 
 bool xm_measure(const xm_scene *scene, xm_measures *measures, xm_report *report);
 
-/* The length of an animation, which runs from its first key to its last. */
+/* The length of an animation, which runs from its first key to its last. Where the file states no
+ * rate it is 4800 ticks a second, or 30 if the keys are so close that they must count frames. */
 double xm_animation_seconds(const xm_animation *animation);
 
-/* Fills `world`, one matrix a frame, for that moment of the animation, or at rest if it is NULL. */
+/* Fills `world`, one matrix a frame, for that many seconds after the animation's first key, or at
+ * rest if it is NULL. Beyond its ends the animation holds still. */
 void xm_pose(const xm_scene *scene, const xm_animation *animation, double seconds,
              xm_matrix *world);
 
-/* Fills in the mesh's vertices in world space under a pose, skinned if it has bones. `normals` may
- * be NULL. */
-bool xm_pose_mesh(const xm_mesh *mesh, const xm_matrix *world, xm_vec3 *positions,
-                  xm_vec3 *normals, xm_report *report);
+/* Fills in the mesh's vertices in world space under a pose, skinned if it has bones. Weights are
+ * scaled to sum to 1, and a vertex with none follows the mesh's frame. `normals` may be NULL. */
+bool xm_pose_mesh(const xm_mesh *mesh, const xm_matrix *world, xm_vec3 *positions, xm_vec3 *normals,
+                  xm_report *report);
 
 /* ---- Passes ---------------------------------------------------------------------------------
  *
@@ -31,10 +34,11 @@ bool xm_pose_mesh(const xm_mesh *mesh, const xm_matrix *world, xm_vec3 *position
  * animations follow. A pass that renumbers a mesh's vertices or triangles drops the objects that
  * hold the old numbers (FaceAdjacency, PMInfo), with a warning. */
 
-typedef enum xm_axis { XM_AXIS_Y, XM_AXIS_Z } xm_axis;
+/* In the scene's space. Reading an OBJ mirrors Z, so the file's +Z is XM_AXIS_MINUS_Z. */
+typedef enum xm_axis { XM_AXIS_Y, XM_AXIS_Z, XM_AXIS_MINUS_Z } xm_axis;
 
 typedef struct xm_transform_options {
-    xm_axis up;    /* the axis that was up in the scene's file; it is turned to be Y */
+    xm_axis up;    /* the axis that is up now; it is turned to be Y */
     xm_vec3 scale; /* all zero for none; after a mirroring one, faces still point outward */
     bool center;   /* move the middle of the bounding box to the origin */
 } xm_transform_options;
@@ -52,8 +56,8 @@ typedef struct xm_flip_options {
  * rounds; the others are exact. */
 bool xm_flip(xm_scene *scene, const xm_flip_options *options, xm_report *report);
 
-/* Makes one mesh of all, with their frames' matrices baked in. Refused where an animation moves a
- * mesh that has no bones. */
+/* Makes one mesh of all, with their frames' matrices baked in. Frames that only held meshes go.
+ * If the scene is skinned or its meshes are animated, each rigid part gets its frame as a bone. */
 bool xm_merge(xm_scene *scene, xm_report *report);
 
 typedef struct xm_weld_options {

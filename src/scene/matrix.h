@@ -12,6 +12,12 @@ xm_matrix matrix_multiply(const xm_matrix *a, const xm_matrix *b);
 /* Of the 3 x 3 part: negative for a mirror. */
 double matrix_determinant(const xm_matrix *matrix);
 
+/* Of a matrix with no perspective. False if it is singular or the inverse is too large. */
+bool matrix_invert(const xm_matrix *matrix, xm_matrix *inverse);
+
+/* The matrix of a frame in a pose, where XM_NONE is the top level. */
+const xm_matrix *matrix_of_frame(const xm_matrix *world, uint32_t frame);
+
 vector matrix_point(const xm_matrix *matrix, vector point);
 vector matrix_direction(const xm_matrix *matrix, vector direction);
 /* By the inverse transpose; the result has unit length, or is zero. */

@@ -10,4 +10,7 @@
  * below the vertex count; without it equal positions are. False when memory runs out. */
 bool mesh_generate_normals(xm_mesh *mesh, const uint32_t *points);
 
+/* The same, but it adds no vertex: faces that share one are smooth there whatever their angle. */
+bool mesh_fill_normals(xm_mesh *mesh);
+
 #endif

@@ -1,0 +1,379 @@
+/* Angle-weighted normals, after Thürmer and Wüthrich. The corners at a point fall into sectors,
+ * each smooth within itself and with one normal. Most smooth meshes have one sector at every point,
+ * and take a short cut. */
+#include "scene/normals.h"
+
+#include "base/array.h"
+#include "scene/buckets.h"
+#include "scene/equal.h"
+#include "scene/facet.h"
+#include "scene/remap.h"
+
+#include <string.h>
+
+/* Bounds the searches among the faces on one edge and the copies of one vertex. */
+enum { SEARCH_LIMIT = 16 };
+
+typedef struct normal_sum {
+    float x, y, z, weight;
+} normal_sum;
+
+static void add_corner(normal_sum *sum, const facet *face, size_t corner)
+{
+    const float angle = face->angles[corner];
+    sum->x += face->normal.x * angle;
+    sum->y += face->normal.y * angle;
+    sum->z += face->normal.z * angle;
+    sum->weight += angle;
+}
+
+/* The two sides of a sheet cancel, and what is left of them is noise. */
+static bool cancels(normal_sum sum)
+{
+    return sum.x * sum.x + sum.y * sum.y + sum.z * sum.z < 1e-3F * sum.weight * sum.weight;
+}
+
+static bool is_zero(xm_vec3 v)
+{
+    return v.x == 0 && v.y == 0 && v.z == 0;
+}
+
+static xm_vec3 normal_of(const xm_mesh *mesh, normal_sum sum)
+{
+    const vector v = {sum.x, sum.y, sum.z};
+    const double length = vector_length(v), sign = mesh->normal_recipe.reversed ? -1 : 1;
+    if (length == 0)
+        return (xm_vec3){0, 1, 0};
+    /* Adding zero turns -0 into 0. */
+    return vector_rounded(vector_add(vector_scale(v, sign / length), (vector){0}));
+}
+
+/* ---- One sector at every point -------------------------------------------------------------- */
+
+static bool is_all_smooth(const xm_mesh *mesh)
+{
+    for (size_t i = 1; mesh->smoothing_groups && i < mesh->triangle_count; i++)
+        if (mesh->smoothing_groups[i] != mesh->smoothing_groups[0])
+            return false;
+    return mesh->normal_recipe.crease >= 180;
+}
+
+/* False, with nothing changed, if the long way must be taken after all. */
+static bool smooth_everywhere(xm_mesh *mesh, const uint32_t *points)
+{
+    normal_sum *sums = array_zeroed(mesh->vertex_count, sizeof *sums);
+    if (!sums)
+        return false;
+    for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
+        const facet face = facet_of(mesh, triangle);
+        for (size_t corner = 0; corner < 3; corner++)
+            add_corner(&sums[points[mesh->indices[3 * triangle + corner]]], &face, corner);
+    }
+    bool sound = true;
+    for (size_t i = 0; sound && i < mesh->vertex_count; i++)
+        sound = !cancels(sums[i]);
+    for (size_t i = 0; sound && i < mesh->vertex_count; i++)
+        if (is_zero(mesh->normals[i]))
+            mesh->normals[i] = normal_of(mesh, sums[points[i]]);
+    free(sums);
+    return sound;
+}
+
+/* ---- Sectors -------------------------------------------------------------------------------- */
+
+/* A corner at the point in hand. */
+typedef struct wedge {
+    uint32_t group, corner;
+    uint32_t sector;    /* an earlier wedge of its sector, or itself */
+    uint32_t same_edge; /* another wedge whose edge leads to the same point */
+    normal_sum sum;     /* of the sector, in its first wedge */
+} wedge;
+
+typedef struct vertex_copy {
+    uint32_t source, previous; /* the copy of it that was made before */
+    xm_vec3 normal;
+} vertex_copy;
+
+typedef struct smoother {
+    const xm_mesh *mesh;
+    const uint32_t *points;
+    bool may_split;
+    double least_cosine;
+    facet *facets;
+    uint32_t *marks; /* scratch, by point or vertex: a wedge, and XM_NONE between uses */
+    LIST(wedge) wedges;
+
+    /* The result, which reaches the mesh only when nothing can fail. */
+    uint32_t *indices;
+    xm_vec3 *normals;
+    uint32_t *latest; /* for each vertex: XM_NONE, then itself once set, then its last copy */
+    LIST(vertex_copy) copies;
+} smoother;
+
+static uint32_t sector_of(wedge *wedges, uint32_t at)
+{
+    while (wedges[at].sector != at)
+        at = wedges[at].sector = wedges[wedges[at].sector].sector;
+    return at;
+}
+
+static void join(wedge *wedges, uint32_t a, uint32_t b)
+{
+    a = sector_of(wedges, a);
+    b = sector_of(wedges, b);
+    wedges[MAX_OF(a, b)].sector = MIN_OF(a, b);
+}
+
+/* The point that lies `steps` corners on round the triangle. */
+static uint32_t point_after(const smoother *work, uint32_t corner, uint32_t steps)
+{
+    return work->points[work->mesh->indices[corner - corner % 3 + (corner % 3 + steps) % 3]];
+}
+
+static void join_across_edges(smoother *work, wedge *wedges, uint32_t count, double least_cosine)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t *mark = &work->marks[point_after(work, wedges[i].corner, 1)];
+        wedges[i].sector = i;
+        wedges[i].same_edge = *mark;
+        *mark = i;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const vector normal = vector_of(work->facets[wedges[i].corner / 3].normal);
+        uint32_t other = work->marks[point_after(work, wedges[i].corner, 2)];
+        for (int tries = 0; other != XM_NONE && tries < SEARCH_LIMIT; tries++) {
+            const facet *face = &work->facets[wedges[other].corner / 3];
+            if (vector_dot(normal, vector_of(face->normal)) >= least_cosine)
+                join(wedges, i, other);
+            other = wedges[other].same_edge;
+        }
+    }
+    for (uint32_t i = 0; i < count; i++)
+        work->marks[point_after(work, wedges[i].corner, 1)] = XM_NONE;
+}
+
+static void join_shared_vertices(smoother *work, wedge *wedges, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t *mark = &work->marks[work->mesh->indices[wedges[i].corner]];
+        if (*mark != XM_NONE)
+            join(wedges, i, *mark);
+        *mark = i;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        work->marks[work->mesh->indices[wedges[i].corner]] = XM_NONE;
+}
+
+static void sum_sectors(const smoother *work, wedge *wedges, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t corner = wedges[i].corner;
+        wedges[i].sum = (normal_sum){0};
+        add_corner(&wedges[sector_of(wedges, i)].sum, &work->facets[corner / 3], corner % 3);
+    }
+}
+
+/* For the wedges of one smoothing group. */
+static void find_sectors(smoother *work, wedge *wedges, uint32_t count)
+{
+    double least_cosine = work->least_cosine;
+    if (least_cosine < -1 || count == 1) {
+        for (uint32_t i = 0; i < count; i++)
+            wedges[i].sector = 0;
+        sum_sectors(work, wedges, count);
+        if (!cancels(wedges[0].sum))
+            return;
+        least_cosine = -0.9;
+    }
+    join_across_edges(work, wedges, count, least_cosine);
+    if (!work->may_split)
+        join_shared_vertices(work, wedges, count);
+    sum_sectors(work, wedges, count);
+}
+
+/* ---- Vertices ------------------------------------------------------------------------------- */
+
+static bool nearly_equal(xm_vec3 a, xm_vec3 b)
+{
+    return fabsf(a.x - b.x) + fabsf(a.y - b.y) + fabsf(a.z - b.z) < 1e-5F;
+}
+
+/* Points the corner at its vertex, or at a copy if that has been given another normal. */
+static bool give_normal(smoother *work, uint32_t corner, xm_vec3 normal)
+{
+    const size_t count = work->mesh->vertex_count;
+    const uint32_t vertex = work->mesh->indices[corner];
+    uint32_t *latest = &work->latest[vertex];
+    if (*latest == XM_NONE && is_zero(work->normals[vertex])) {
+        work->normals[vertex] = normal;
+        *latest = vertex;
+        return true;
+    }
+    if (*latest == XM_NONE || !work->may_split || nearly_equal(work->normals[vertex], normal))
+        return true;
+    uint32_t copy = *latest;
+    for (int tries = 0; copy >= count && tries < SEARCH_LIMIT; tries++) {
+        if (nearly_equal(work->copies.items[copy - count].normal, normal)) {
+            work->indices[corner] = copy;
+            return true;
+        }
+        copy = work->copies.items[copy - count].previous;
+    }
+    const size_t added = count + work->copies.count;
+    if (added >= XM_NONE || !LIST_PUSH(work->copies, (vertex_copy){vertex, *latest, normal}))
+        return false;
+    work->indices[corner] = *latest = (uint32_t)added;
+    return true;
+}
+
+static int by_group(const void *left, const void *right)
+{
+    const wedge *a = left, *b = right;
+    if (a->group != b->group)
+        return a->group < b->group ? -1 : 1;
+    return a->corner < b->corner ? -1 : 1;
+}
+
+static bool collect_wedges(smoother *work, const uint32_t *corners, size_t count)
+{
+    const uint32_t *groups = work->mesh->smoothing_groups;
+    work->wedges.count = 0;
+    if (!LIST_RESERVE(work->wedges, count))
+        return false;
+    bool sorted = true;
+    for (size_t i = 0, last = 0; i < count; i++) {
+        if (!facet_has_area(&work->facets[corners[i] / 3]))
+            continue;
+        const uint32_t group = groups ? groups[corners[i] / 3] : 0;
+        work->wedges.items[work->wedges.count++] = (wedge){.group = group, .corner = corners[i]};
+        sorted = sorted && group >= last;
+        last = group;
+    }
+    if (!sorted)
+        qsort(work->wedges.items, work->wedges.count, sizeof(wedge), by_group);
+    return true;
+}
+
+static bool smooth_point(smoother *work, const uint32_t *corners, size_t count)
+{
+    if (!collect_wedges(work, corners, count))
+        return false;
+    xm_vec3 normal = {0, 1, 0};
+    for (size_t start = 0; start < work->wedges.count;) {
+        wedge *wedges = work->wedges.items + start;
+        uint32_t size = 1;
+        while (start + size < work->wedges.count && wedges[size].group == wedges[0].group)
+            size++;
+        find_sectors(work, wedges, size);
+        for (uint32_t i = 0, last = XM_NONE; i < size; i++) {
+            const uint32_t sector = sector_of(wedges, i);
+            normal_sum sum = wedges[sector].sum;
+            if (sum.weight > 0 && is_zero((xm_vec3){sum.x, sum.y, sum.z}))
+                add_corner(&sum, &work->facets[wedges[sector].corner / 3], 0);
+            if (sector != last)
+                normal = normal_of(work->mesh, sum);
+            last = sector;
+            if (!give_normal(work, wedges[i].corner, normal))
+                return false;
+        }
+        start += size;
+    }
+    /* A vertex that only triangles with no area use borrows a neighbour's normal. */
+    for (size_t i = 0; work->wedges.count < count && i < count; i++)
+        if (is_zero(work->normals[work->mesh->indices[corners[i]]]))
+            work->normals[work->mesh->indices[corners[i]]] = normal;
+    return true;
+}
+
+static bool smooth_points(smoother *work)
+{
+    const xm_mesh *mesh = work->mesh;
+    buckets fans;
+    bool ok = buckets_fill(&fans, mesh->indices, 3 * mesh->triangle_count, work->points,
+                           mesh->vertex_count);
+    work->facets = array_new(mesh->triangle_count, sizeof *work->facets);
+    work->marks = array_new(mesh->vertex_count, sizeof *work->marks);
+    work->latest = array_new(mesh->vertex_count, sizeof *work->latest);
+    ok = ok && work->facets && work->marks && work->latest;
+    for (size_t i = 0; ok && i < mesh->vertex_count; i++)
+        work->marks[i] = work->latest[i] = XM_NONE;
+    for (size_t i = 0; ok && i < mesh->triangle_count; i++)
+        work->facets[i] = facet_of(mesh, i);
+    for (size_t point = 0; ok && point < mesh->vertex_count; point++)
+        if (buckets_size(&fans, point) > 0)
+            ok = smooth_point(work, fans.items + fans.starts[point], buckets_size(&fans, point));
+    buckets_free(&fans);
+    free(work->facets);
+    free(work->marks);
+    free(work->latest);
+    free(work->wedges.items);
+    return ok;
+}
+
+static bool store_result(xm_mesh *mesh, const smoother *work)
+{
+    const size_t count = mesh->vertex_count, total = count + work->copies.count;
+    if (total > count) {
+        uint32_t *sources = array_new(total, sizeof *sources);
+        for (size_t i = 0; sources && i < total; i++)
+            sources[i] = i < count ? (uint32_t)i : work->copies.items[i - count].source;
+        const bool ok = sources && mesh_remap_vertices(mesh, sources, total);
+        free(sources);
+        if (!ok)
+            return false;
+        memcpy(mesh->indices, work->indices, 3 * mesh->triangle_count * sizeof *mesh->indices);
+    }
+    for (size_t i = 0; i < count; i++)
+        mesh->normals[i] = is_zero(work->normals[i]) ? (xm_vec3){0, 1, 0} : work->normals[i];
+    for (size_t i = count; i < total; i++)
+        mesh->normals[i] = work->copies.items[i - count].normal;
+    return true;
+}
+
+static bool smooth_by_sectors(xm_mesh *mesh, const uint32_t *points, bool may_split)
+{
+    smoother work = {
+        .mesh = mesh,
+        .points = points,
+        .may_split = may_split,
+        /* The margin lets faces that meet at exactly the crease be smooth, whatever the rounding.
+         */
+        .least_cosine = cos(MIN_OF(mesh->normal_recipe.crease, 180) * PI / 180) - 3e-7,
+        .indices = array_copy(mesh->indices, mesh->triangle_count, 3 * sizeof *mesh->indices),
+        .normals = array_copy(mesh->normals, mesh->vertex_count, sizeof *mesh->normals),
+    };
+    const bool ok =
+        work.indices && work.normals && smooth_points(&work) && store_result(mesh, &work);
+    free(work.indices);
+    free(work.normals);
+    free(work.copies.items);
+    return ok;
+}
+
+static bool generate(xm_mesh *mesh, const uint32_t *points, bool may_split)
+{
+    const bool had_normals = mesh->normals != NULL;
+    if (!had_normals)
+        mesh->normals = array_zeroed(mesh->vertex_count, sizeof *mesh->normals);
+    uint32_t *found = points ? NULL : find_equal_positions(mesh->positions, mesh->vertex_count);
+    points = points ? points : found;
+    const bool ok = mesh->normals && points &&
+                    ((is_all_smooth(mesh) && smooth_everywhere(mesh, points)) ||
+                     smooth_by_sectors(mesh, points, may_split));
+    free(found);
+    if (!ok && !had_normals) {
+        free(mesh->normals);
+        mesh->normals = NULL;
+    }
+    return ok;
+}
+
+bool mesh_generate_normals(xm_mesh *mesh, const uint32_t *points)
+{
+    return generate(mesh, points, true);
+}
+
+bool mesh_fill_normals(xm_mesh *mesh)
+{
+    return generate(mesh, NULL, false);
+}
