@@ -8,7 +8,8 @@ PKG_CONFIG ?= pkg-config
 OBJCOPY ?= objcopy
 CFLAGS ?= -O2 -g
 VERSION := $(shell sed -n 's/^.define XM_VERSION "\(.*\)"/\1/p' include/xmesh.h)
-WINDOWS := $(findstring mingw,$(shell $(CC) -dumpmachine))
+TARGET := $(shell $(CC) -dumpmachine)
+WINDOWS := $(findstring mingw,$(TARGET))
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wpedantic -Wstrict-prototypes \
             -Wmissing-prototypes -Wvla
@@ -22,6 +23,8 @@ ifdef WINDOWS
   DEFINES += -D__USE_MINGW_ANSI_STDIO=1 -D_WIN32_WINNT=0x0601
   LIBS := -lmeshoptimizer -lstdc++ -lz
   LINK_FLAGS := -static
+  # The default model reaches data through shared stubs, which libxmesh.a cannot keep private.
+  LANGUAGE += $(if $(findstring x86_64,$(TARGET)),-mcmodel=small)
 else
   FOREIGN := %_win32.c %_win32_test.c %_d3d9.c
   DEFINES += -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64
@@ -49,7 +52,8 @@ PRIVATE := $(BUILD)/objects/private.a
 .PHONY: all clean
 .DELETE_ON_ERROR:
 .SECONDARY:
-all: $(BUILD)/xmesh$(EXE) $(BUILD)/libxmesh.a
+PROGRAMS := $(BUILD)/xmesh$(EXE)
+all: $(PROGRAMS) $(BUILD)/libxmesh.a
 
 $(BUILD)/objects/%.o: %.c
 	@mkdir -p $(@D)

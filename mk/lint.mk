@@ -4,7 +4,7 @@ FOR_WINDOWS := %_win32.c %_win32_test.c %_d3d9.c
 TIDY_FLAGS = $(LANGUAGE) $(DEFINES) -Itests -DBUILD_FOLDER='"build"'
 TIDY_WINDOWS := --target=x86_64-w64-mingw32 -D_WIN32_WINNT=0x0601 -isystem build/windows/deps/include
 
-.PHONY: format lint
+.PHONY: format lint lint-scripts lint-manuals
 format:
 	clang-format -i $(FILES)
 
@@ -14,3 +14,11 @@ lint: $(addprefix tidy/,$(filter %.c,$(FILES)))
 tidy/%:
 	@clang-tidy --quiet $* -- $(if $(filter $(FOR_WINDOWS),$*),$(TIDY_WINDOWS) \
 	    $(LANGUAGE) -Iinclude -Isrc -Itests -DBUILD_FOLDER='"build"',$(TIDY_FLAGS)) 2>/dev/null
+
+lint-scripts:
+	shellcheck $(shell grep -rlE '^.!/(bin/|usr/bin/env )(ba)?sh' .ci bench scripts testdata tests) \
+	    completions/xmesh.bash
+
+# Without -W, mandoc's advice would depend on which manuals the machine has installed.
+lint-manuals:
+	mandoc -T lint -W warning man/*.[13]

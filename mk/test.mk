@@ -2,7 +2,8 @@
 TEST_SOURCES := $(filter-out tests/fuzz/% tests/conformance/% tests/slow/% tests/display/%, \
                              $(call sources,tests/*/*.c))
 TESTS := $(patsubst %.c,$(BUILD)/%$(EXE),$(filter %_test.c,$(TEST_SOURCES)))
-CHOSEN_TESTS := $(if $(ONLY),$(foreach test,$(TESTS),$(if $(findstring $(ONLY),$(test:$(BUILD)/%=%)),$(test))),$(TESTS))
+is_chosen = $(strip $(foreach word,$(or $(ONLY),tests),$(findstring $(word),$(1:$(BUILD)/%=%))))
+CHOSEN_TESTS := $(foreach test,$(TESTS),$(if $(call is_chosen,$(test)),$(test)))
 TEST_HELPERS := $(BUILD)/objects/test-helpers.a
 
 # Our allocations pass through tests/support/allocation.c, which can make them fail.
@@ -32,5 +33,8 @@ SANITIZED_TEST = test CC=clang RUNNER='$(FIXED_ADDRESSES)'
 sanitize:
 	$(MAKE) $(SANITIZED_TEST) BUILD=build/sanitize CFLAGS='$(SANITIZE) -fsanitize=address,undefined'
 
+# By default, the tests that speak of threads.
+THREADED = $(basename $(shell grep -lE 'threads|parallel_|"-j|--jobs' $(filter %_test.c,$(TEST_SOURCES))))
 thread-sanitize:
-	$(MAKE) $(SANITIZED_TEST) BUILD=build/threads CFLAGS='$(SANITIZE) -fsanitize=thread'
+	$(MAKE) $(SANITIZED_TEST) BUILD=build/threads CFLAGS='$(SANITIZE) -fsanitize=thread' \
+	    ONLY='$(or $(ONLY),$(THREADED))'
