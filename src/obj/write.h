@@ -4,7 +4,8 @@
 
 #include "base/output.h"
 
-/* `library` is the name for the mtllib line, or NULL for none. Both files start with XM_OBJ_MARK. */
+/* `library` is the name for the mtllib line, or NULL for none. Both files start with XM_OBJ_MARK.
+ */
 bool obj_write(const xm_scene *scene, const char *library, output *out,
                const xm_save_options *options, xm_report *report);
 

@@ -29,22 +29,32 @@ static bool is_legal(const char *name, x_naming naming)
            (naming != X_NAMING_PORTABLE || length <= PORTABLE_LENGTH);
 }
 
-/* In a scene from .X, bytes outside ASCII become hex: a bone with a Japanese name then gets the
- * same new name in the model's file and in each file of its animations. */
+static bool has_letter(const char *name)
+{
+    while (*name && (*name == '_' || !can_start(*name)))
+        name++;
+    return *name != '\0';
+}
+
+/* Bytes outside ASCII become hex, so that a bone with a Japanese name gets the same new name in the
+ * model's file and in each file of its animations. A portable name that still has letters to be
+ * known by gets one '_' for each run of them instead. */
 static void add_legal_form(buffer *out, const char *name, x_naming naming)
 {
-    const bool portable = naming == X_NAMING_PORTABLE;
+    const bool portable = naming == X_NAMING_PORTABLE, in_hex = !portable || !has_letter(name);
     if (*name == '\0' || (!can_start(*name) && can_continue(*name, naming)))
         buffer_add_char(out, '_');
-    for (const char *c = name; *c && !(portable && out->size == PORTABLE_LENGTH); c++) {
+    for (const char *c = name; *c; c++) {
         const unsigned char byte = (unsigned char)*c;
         if (can_continue(*c, naming))
             buffer_add_char(out, *c);
-        else if (byte >= 0x80 && !portable)
+        else if (byte >= 0x80 && in_hex)
             buffer_format(out, "_%02X", byte);
         else if (byte < 0x80 || c == name || (unsigned char)c[-1] < 0x80)
             buffer_add_char(out, '_');
     }
+    if (portable)
+        out->size = MIN_OF(out->size, PORTABLE_LENGTH);
     if (!out->failed && x_keyword(out->bytes, out->size) != X_TOKEN_NAME)
         buffer_add_char(out, '_');
 }

@@ -99,13 +99,18 @@ void x_put_matrix(x_writer *writer, const xm_matrix *matrix)
 
 /* Text has no escapes, so a quote cannot stand in a string. Line breaks end one for the loaders
  * that read by line, and a last backslash hides the closing quote from those that have escapes;
- * but a .X file that had them keeps them. */
-static bool breaks_string(const x_writer *writer, const char *at)
+ * but a .X file that had them keeps them. After a byte outside ASCII, a backslash may be the second
+ * half of a Shift-JIS character. */
+static bool breaks_string(const x_writer *writer, const char *text, size_t at)
 {
     if (writer->script.emit != &x_text_emitter)
         return false;
-    return *at == '"' || (writer->names.naming == X_NAMING_PORTABLE &&
-                          (*at == '\n' || *at == '\r' || (*at == '\\' && at[1] == '\0')));
+    if (text[at] == '"')
+        return true;
+    const bool last_backslash =
+        text[at] == '\\' && !text[at + 1] && (at == 0 || (unsigned char)text[at - 1] < 0x80);
+    return writer->names.naming == X_NAMING_PORTABLE &&
+           (text[at] == '\n' || text[at] == '\r' || last_backslash);
 }
 
 static void put_mended_string(x_writer *writer, const char *text)
@@ -116,7 +121,7 @@ static void put_mended_string(x_writer *writer, const char *text)
         return;
     }
     for (size_t i = 0; text[i]; i++)
-        if (breaks_string(writer, text + i))
+        if (breaks_string(writer, text, i))
             mended[i] = '_';
     writer->script.emit->string(&writer->script, mended);
     free(mended);
@@ -131,10 +136,10 @@ void x_put_bare_string(x_writer *writer, const char *text)
     found->string_bytes += strlen(text) + 1;
     found->most_string_bytes = MAX_OF(found->most_string_bytes, found->string_bytes);
 
-    const char *at = text;
-    while (*at && !breaks_string(writer, at))
+    size_t at = 0;
+    while (text[at] && !breaks_string(writer, text, at))
         at++;
-    if (*at)
+    if (text[at])
         put_mended_string(writer, text);
     else
         writer->script.emit->string(&writer->script, text);

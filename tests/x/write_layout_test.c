@@ -1,0 +1,161 @@
+/* Where objects go in a .X file, and Wine's limits. The conformance test loads such files in Wine.
+ */
+#include "base/text.h"
+#include "x/write_scenes.h"
+
+/* Counts braces, apart from the writer's own bookkeeping. The text has no templates. */
+static void assert_fits_wine(const char *text)
+{
+    size_t children[8] = {0}, depth = 0, objects = 0, string_bytes = 0;
+    for (const char *c = text; *c; c++) {
+        if (*c == '"') {
+            const size_t length = strcspn(c + 1, "\"");
+            string_bytes += length + 1;
+            c += length + 1;
+        } else if (*c == '{') {
+            assert_true(++children[depth] <= (depth == 0 ? 500U : 200U));
+            assert_true(++objects <= 2000 && ++depth < COUNT_OF(children));
+            children[depth] = 0;
+        } else if (*c == '}' && --depth == 0) {
+            assert_true(string_bytes <= 10000);
+            objects = string_bytes = 0;
+        }
+    }
+    assert_lacks(test_messages(), "Wine");
+}
+
+TEST(a_few_hundred_objects_stay_at_the_top_level)
+{
+    const char *text = x_text_of(scene_of_parts(450));
+    assert_int_equal(occurrences(text, "\nFrame "), 450);
+    assert_fits_wine(text);
+}
+
+TEST(thousands_of_objects_and_materials_are_nested_to_fit_wine)
+{
+    const size_t counts[] = {500, 501, 5000};
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        xm_scene *scene = scene_of_parts(counts[i]);
+        for (size_t j = 0; j < counts[i]; j++)
+            scene->materials[j].texture = "textures/a name that is long enough for the strings to "
+                                          "be the first limit that is met.png";
+        const char *text = x_text_of(scene);
+        assert_int_equal(occurrences(text, " Mesh "), counts[i]);
+        assert_int_equal(occurrences(text, "TextureFilename"), counts[i]);
+        assert_fits_wine(text);
+    }
+}
+
+TEST(a_generated_frame_with_many_children_goes_on_in_others_with_its_matrix)
+{
+    xm_scene *scene = scene_of_parts(700);
+    scene->frames[0].name = "terrain";
+    scene->frames[0].matrix.m[13] = 7.5F;
+    for (size_t i = 1; i < scene->frame_count; i++)
+        scene->frames[i].parent = 0;
+    const char *text = x_text_of(scene);
+    assert_contains(text, "\nFrame terrain {");
+    assert_contains(text, "\nFrame terrain_4 {");
+    assert_int_equal(occurrences(text, "0.0,7.5,0.0,1.0;;"), 4);
+    assert_int_equal(occurrences(text, " Mesh "), 700);
+    assert_fits_wine(text);
+}
+
+TEST(an_x_file_s_tree_stays_as_it_is_with_a_note)
+{
+    xm_scene *scene = scene_of_parts(600);
+    scene->format = XM_FORMAT_TEXT;
+    assert_int_equal(occurrences(x_text_of(scene), "\nFrame part {"), 600);
+    assert_contains(test_messages(), "note: Wine's D3DX will load only the first 500 of");
+}
+
+TEST(a_mesh_with_too_many_materials_for_wine_gets_a_note)
+{
+    xm_scene *scene = scene_of_parts(201);
+    scene->frame_count = scene->mesh_count = 1;
+    scene->meshes->material_count = 200;
+    assert_fits_wine(x_text_of(scene));
+    scene->meshes->material_count = 201;
+    x_text_of(scene);
+    assert_contains(test_messages(), "one mesh has 201 materials, and it takes 200; --split");
+}
+
+TEST(a_material_that_a_reference_could_miss_is_written_inline)
+{
+    xm_scene *scene = scene_of_parts(5);
+    scene->format = XM_FORMAT_TEXT;
+    scene->materials[2].name = NULL;
+    scene->materials[3].name = "part";
+    scene->materials[4].name = "alone";
+    const char *text = x_text_of(scene);
+    assert_int_equal(occurrences(text, "   Material "), 4);
+    assert_contains(text, "\nMaterial alone {");
+    assert_contains(text, "{ alone }");
+}
+
+TEST(an_unused_material_is_kept_from_an_x_file_only)
+{
+    xm_scene *scene = scene_of_parts(2);
+    scene->mesh_count = 1;
+    scene->materials[1].name = "spare";
+    assert_lacks(x_text_of(scene), "spare");
+    scene->format = XM_FORMAT_TEXT;
+    assert_contains(x_text_of(scene), "\nMaterial spare {");
+}
+
+TEST(an_empty_mesh_is_left_out_with_a_warning)
+{
+    xm_scene *scene = scene_of_parts(2);
+    scene->meshes[1] = (xm_mesh){.name = "hollow", .frame = 1};
+    assert_lacks(x_text_of(scene), "hollow");
+    assert_contains(test_messages(), "warning: left out 1 mesh with no faces, such as 'hollow'");
+    assert_int_equal(test_report()->losses, 1);
+}
+
+TEST(a_track_s_missing_frame_is_added)
+{
+    xm_scene *scene = scene_of_everything();
+    scene->animations->tracks->frame = XM_NONE;
+    scene->animations->tracks->frame_name = "tail";
+    const char *text = strstr(x_text_of(scene), "\nFrame tail {");
+    assert_contains(text, "{ tail }");
+    assert_contains(test_messages(), "note: added 1 empty frame, such as 'tail'");
+}
+
+TEST(each_change_of_the_tick_rate_is_stated)
+{
+    xm_scene *scene = scene_of_everything();
+    scene->animations = (xm_animation[]){
+        {"a", 30, .track_count = 0}, {"b", 30, .track_count = 0}, {"c", 4800, .track_count = 0}};
+    scene->animation_count = 3;
+    assert_contains(x_text_of(scene), "AnimTicksPerSecond {\n 30;\n}\n\nAnimationSet a {\n}\n\n"
+                                      "AnimationSet b {\n}\n\nAnimTicksPerSecond {\n 4800;\n}\n");
+}
+
+/* Anything quadratic would take minutes here, and recursion would run out of stack. */
+TEST(a_hundred_thousand_equal_names_and_levels)
+{
+    enum { COUNT = 100000 };
+    xm_scene *scene = scene_of_parts(COUNT);
+    assert_contains(x_tokens_of(scene), "Material paint_100000 {");
+
+    scene->format = XM_FORMAT_BINARY;
+    for (uint32_t i = 1; i < COUNT; i++) {
+        scene->frames[i].parent = i - 1;
+        scene->frames[i].name =
+            owned(text_format("a%c%c%c", 1 + i % 47, 1 + i / 47 % 47, 1 + i / 47 / 47));
+    }
+    scene->mesh_count = scene->material_count = 1;
+    assert_contains(x_text_of(scene), "Frame a____90000 {");
+}
+
+RUN_CASES(CASE(a_few_hundred_objects_stay_at_the_top_level),
+          CASE(thousands_of_objects_and_materials_are_nested_to_fit_wine),
+          CASE(a_generated_frame_with_many_children_goes_on_in_others_with_its_matrix),
+          CASE(an_x_file_s_tree_stays_as_it_is_with_a_note),
+          CASE(a_mesh_with_too_many_materials_for_wine_gets_a_note),
+          CASE(a_material_that_a_reference_could_miss_is_written_inline),
+          CASE(an_unused_material_is_kept_from_an_x_file_only),
+          CASE(an_empty_mesh_is_left_out_with_a_warning), CASE(a_track_s_missing_frame_is_added),
+          CASE(each_change_of_the_tick_rate_is_stated),
+          CASE(a_hundred_thousand_equal_names_and_levels))
