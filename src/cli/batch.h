@@ -49,6 +49,9 @@ int batch_run_operands(const batch *settings, const command_line *line, batch_wo
 bool batch_configure(const batch *settings, const command_line *line);
 int batch_run(const batch *settings, const input_list *inputs, batch_work *work, void *context);
 
+/* Says so, and returns the exit status. */
+int batch_out_of_memory(void);
+
 /* Brackets a step that the jobs must take one at a time and in order, at most once each. */
 void job_await_turn(job *current);
 void job_end_turn(job *current);

@@ -35,6 +35,8 @@ void console_add_decoded(buffer *out, const char *text);
 void console_add_count(buffer *out, uint64_t count); /* 1,234,567 */
 void console_add_size(buffer *out, uint64_t bytes);  /* 1.2 MB */
 
+const char *console_severity_name(xm_severity severity);
+
 /* Adds `file:line:column: error: text` and the excerpt, for stderr. `file` stands in when the
  * message names none, and NULL for that is the program. */
 void console_add_message(buffer *out, const xm_message *message, const char *file);

@@ -1,0 +1,113 @@
+/* Writing JSON. */
+#include "cli/json.h"
+
+#include "base/number.h"
+#include "cli/console.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+static void begin(buffer *out, const char *key)
+{
+    if (out->size && !strchr("{[\n", out->bytes[out->size - 1]))
+        buffer_add_char(out, ',');
+    if (key)
+        buffer_format(out, "\"%s\":", key);
+}
+
+static void add_escaped(buffer *out, const char *text)
+{
+    while (*text) {
+        const size_t length = text_utf8_length(text);
+        const unsigned char first = (unsigned char)text[0], second = (unsigned char)text[1];
+        if (!length)
+            buffer_add_text(out, "\\ufffd");
+        else if (first == '"' || first == '\\')
+            buffer_format(out, "\\%c", first);
+        else if (first < 0x20 || first == 0x7F)
+            buffer_format(out, "\\u%04x", first);
+        else if (first == 0xC2 && second < 0xA0) /* legal, but a terminal would obey it */
+            buffer_format(out, "\\u%04x", second);
+        else
+            buffer_add(out, text, length);
+        text += length ? length : 1;
+    }
+}
+
+void json_text(buffer *out, const char *key, const char *text)
+{
+    if (!text) {
+        json_null(out, key);
+        return;
+    }
+    buffer decoding = {0};
+    console_add_decoded(&decoding, text);
+    char *decoded = buffer_take(&decoding);
+    out->failed |= !decoded;
+    begin(out, key);
+    buffer_add_char(out, '"');
+    add_escaped(out, decoded ? decoded : "");
+    buffer_add_char(out, '"');
+    free(decoded);
+}
+
+void json_bool(buffer *out, const char *key, bool value)
+{
+    begin(out, key);
+    buffer_add_text(out, value ? "true" : "false");
+}
+
+void json_count(buffer *out, const char *key, uint64_t value)
+{
+    begin(out, key);
+    buffer_format(out, "%" PRIu64, value);
+}
+
+void json_float(buffer *out, const char *key, float value)
+{
+    if (!isfinite(value)) {
+        json_null(out, key);
+        return;
+    }
+    char digits[NUMBER_ROOM];
+    begin(out, key);
+    buffer_add(out, digits, (size_t)(number_print_float(digits, value) - digits));
+}
+
+/* The programs never leave the C locale, so the point is a point. */
+void json_double(buffer *out, const char *key, double value)
+{
+    if (!isfinite(value)) {
+        json_null(out, key);
+        return;
+    }
+    begin(out, key);
+    buffer_format(out, "%.12g", value);
+}
+
+void json_null(buffer *out, const char *key)
+{
+    begin(out, key);
+    buffer_add_text(out, "null");
+}
+
+void json_open(buffer *out, const char *key, char bracket)
+{
+    begin(out, key);
+    buffer_add_char(out, bracket);
+}
+
+void json_close(buffer *out, char bracket)
+{
+    buffer_add_char(out, bracket);
+}
+
+void json_splice(buffer *out, const buffer *members)
+{
+    out->failed |= members->failed;
+    if (members->size) {
+        begin(out, NULL);
+        buffer_add(out, members->bytes, members->size);
+    }
+}
