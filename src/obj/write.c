@@ -142,11 +142,19 @@ static char *put_position(char *out, block *into, const part *object, size_t ver
     return out;
 }
 
+/* 1 - v rounds, so 0.001 would come back from its trip as 0.0009999871. Exporters write six
+ * decimals: that many will do wherever they lead to the same v. */
+static float flipped(float v)
+{
+    const float tidy = (float)(rint((1.0 - v) * 1e6) / 1e6);
+    return 1 - tidy == v ? tidy : 1 - v;
+}
+
 static char *put_uv(char *out, xm_vec2 uv, bool as_is)
 {
     *out++ = 'v';
     *out++ = 't';
-    return put_float(put_float(out, uv.u), as_is ? uv.v : 1 - uv.v);
+    return put_float(put_float(out, uv.u), as_is ? uv.v : flipped(uv.v));
 }
 
 static char *put_normal(char *out, const part *object, size_t vertex, bool as_is)
@@ -312,6 +320,8 @@ bool obj_write(const xm_scene *scene, const char *library, output *out,
     bool ok = plan(&writer);
     if (ok) {
         obj_report_losses(scene, report);
+        obj_names_report(&writer.objects, scene, report);
+        obj_names_report(&writer.materials, scene, report);
         ok = write_rows(&writer, library, options->threads);
     }
     for (size_t i = 0; i < COUNT_OF(writer.blocks); i++)

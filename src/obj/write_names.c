@@ -7,7 +7,7 @@ static bool add_slice(buffer *out, const char *text, size_t length)
     bool unchanged = true;
     for (size_t i = 0; i < length; i++) {
         const bool control = (unsigned char)text[i] < ' ';
-        const bool comment = text[i] == '#' && (i == 0 || text[i - 1] == ' ');
+        const bool comment = text[i] == '#' && i == 0;
         buffer_add_char(out, (char)(control || comment ? '_' : text[i]));
         unchanged &= !control && !comment;
     }
@@ -23,13 +23,13 @@ bool obj_add_line_text(buffer *out, const char *text)
 }
 
 /* Readers trim a name, so two that differ only in spaces around them must count as equal. */
-static void add_trimmed(buffer *out, const char *text)
+static bool add_trimmed(buffer *out, const char *text)
 {
     text += strspn(text, " ");
     size_t length = strlen(text);
     while (length > 0 && text[length - 1] == ' ')
         length--;
-    add_slice(out, text, length);
+    return add_slice(out, text, length);
 }
 
 static uint32_t next_number(const obj_names *names, const buffer *name)
@@ -41,7 +41,8 @@ static uint32_t next_number(const obj_names *names, const buffer *name)
 bool obj_names_add(obj_names *names, const char *wanted, const char *fallback)
 {
     buffer spelling = {0};
-    add_trimmed(&spelling, wanted ? wanted : "");
+    if (!add_trimmed(&spelling, wanted ? wanted : "") && names->changed++ == 0)
+        names->first_changed = wanted;
     if (spelling.size == 0)
         buffer_add_text(&spelling, fallback);
 
@@ -68,6 +69,14 @@ bool obj_name_materials(obj_names *names, const xm_scene *scene)
     for (size_t i = 0; ok && i < scene->material_count; i++)
         ok = obj_names_add(names, scene->materials[i].name, "material");
     return ok;
+}
+
+void obj_names_report(const obj_names *names, const xm_scene *scene, xm_report *report)
+{
+    if (names->changed > 0)
+        report_note(report, IN_FILE(scene->path),
+                    "put '_' for what an OBJ cannot hold in %zu name%s, such as '%s'",
+                    names->changed, text_plural(names->changed), names->first_changed);
 }
 
 void obj_names_free(obj_names *names)

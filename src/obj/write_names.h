@@ -5,9 +5,9 @@
 #include "base/array.h"
 #include "base/buffer.h"
 #include "base/name_map.h"
-#include "xmesh.h"
+#include "base/report.h"
 
-/* Adds the text, with '_' for a control character or a '#' that would open a comment, and after a
+/* Adds the text, with '_' for a control character or a '#' at the start, and after a
  * last backslash, which would join the next line. Returns whether the text was fine as it was. */
 bool obj_add_line_text(buffer *out, const char *text);
 
@@ -15,6 +15,8 @@ bool obj_add_line_text(buffer *out, const char *text);
 typedef struct obj_names {
     LIST(char *) list;
     name_map next_numbers; /* by name: the number to try first for another of that name */
+    size_t changed;        /* how many had bytes replaced */
+    const char *first_changed;
 } obj_names;
 
 /* Appends a name like `wanted`, or like `fallback` if that is NULL or blank. This and the next
@@ -22,6 +24,7 @@ typedef struct obj_names {
 bool obj_names_add(obj_names *names, const char *wanted, const char *fallback);
 /* Appends one for each of the scene's materials. */
 bool obj_name_materials(obj_names *names, const xm_scene *scene);
+void obj_names_report(const obj_names *names, const xm_scene *scene, xm_report *report);
 void obj_names_free(obj_names *names);
 
 #endif

@@ -178,11 +178,11 @@ TEST(data_that_will_not_shrink_still_fits_a_block)
 
 TEST(the_thread_count_changes_no_byte)
 {
-    const xm_scene *const scenes[] = {scene_of_noise(12000), scene_of_parts(2500)};
-    for (size_t i = 0; i < COUNT_OF(scenes); i++)
-        for (size_t j = 0; j < COUNT_OF(ENCODINGS); j++)
-            assert_same_bytes(write_x(scenes[i], ENCODINGS[j], 1),
-                              write_x(scenes[i], ENCODINGS[j], 5));
+    const xm_scene *large = scene_of_noise(12000), *many = scene_of_parts(2500);
+    for (size_t i = 0; i < COUNT_OF(ENCODINGS); i++) {
+        assert_same_bytes(write_x(large, ENCODINGS[i], 1), write_x(large, ENCODINGS[i], 5));
+        assert_same_bytes(write_x(many, ENCODINGS[i], 1), write_x(many, ENCODINGS[i], 3));
+    }
 }
 
 TEST(a_mesh_beyond_16_bit_indices_stays_whole_with_a_note)
