@@ -44,7 +44,7 @@ typedef struct xm_transform_options {
 } xm_transform_options;
 
 /* Turns, scales and centres the scene, in that order. Unequal scales are refused where they would
- * shear a frame that is animated by rotation keys. */
+ * shear an animated frame. */
 bool xm_transform(xm_scene *scene, const xm_transform_options *options, xm_report *report);
 
 typedef struct xm_flip_options {
@@ -82,6 +82,7 @@ typedef struct xm_normals_options {
     xm_normals_mode mode;
     bool use_crease;
     float crease; /* faces that meet at more degrees than this, 0 to 180, keep a hard edge */
+    unsigned threads;
 } xm_normals_options;
 
 /* Generated normals are weighted by angle, and smooth across UV seams. To weld across the input's

@@ -1,6 +1,8 @@
 /* Matrix arithmetic, done in doubles and rounded once. */
 #include "scene/matrix.h"
 
+#include "base/array.h"
+
 #include <float.h>
 
 static const xm_matrix identity = {{[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
@@ -69,6 +71,14 @@ bool matrix_invert(const xm_matrix *matrix, xm_matrix *inverse)
     return true;
 }
 
+xm_matrix *matrices_at_rest(const xm_scene *scene)
+{
+    xm_matrix *world = array_new(scene->frame_count, sizeof *world);
+    if (world)
+        xm_pose(scene, NULL, 0, world);
+    return world;
+}
+
 const xm_matrix *matrix_of_frame(const xm_matrix *world, uint32_t frame)
 {
     return frame == XM_NONE ? &identity : &world[frame];
@@ -90,4 +100,14 @@ vector matrix_normal(const xm_matrix *matrix, vector normal)
     const vector turned = combine(normal, first, cofactors(matrix, 1), cofactors(matrix, 2));
     const bool mirror = vector_dot(row_of(matrix, 0), first) < 0;
     return vector_unit(mirror ? vector_sub((vector){0}, turned) : turned);
+}
+
+static float clamped(double value)
+{
+    return isnan(value) ? 0 : (float)MIN_OF(MAX_OF(value, -FLT_MAX), FLT_MAX);
+}
+
+xm_vec3 vector_clamped(vector v)
+{
+    return (xm_vec3){clamped(v.x), clamped(v.y), clamped(v.z)};
 }

@@ -40,16 +40,6 @@ static void add_triangles(totals *result, const xm_mesh *mesh, const xm_vec3 *po
     *result = sums;
 }
 
-static float within_range(double value)
-{
-    return isnan(value) ? 0 : (float)MIN_OF(MAX_OF(value, -FLT_MAX), FLT_MAX);
-}
-
-static xm_vec3 finite_vector(vector v)
-{
-    return (xm_vec3){within_range(v.x), within_range(v.y), within_range(v.z)};
-}
-
 static bool add_mesh(totals *sums, const xm_mesh *mesh, const xm_matrix *matrix)
 {
     if (matrix_is_identity(matrix)) {
@@ -62,9 +52,9 @@ static bool add_mesh(totals *sums, const xm_mesh *mesh, const xm_matrix *matrix)
         return false;
     xm_vec3 *normals = mesh->normals ? positions + count : NULL;
     for (size_t i = 0; i < count; i++) {
-        positions[i] = finite_vector(matrix_point(matrix, vector_of(mesh->positions[i])));
+        positions[i] = vector_clamped(matrix_point(matrix, vector_of(mesh->positions[i])));
         if (normals)
-            normals[i] = finite_vector(matrix_normal(matrix, vector_of(mesh->normals[i])));
+            normals[i] = vector_clamped(matrix_normal(matrix, vector_of(mesh->normals[i])));
     }
     add_triangles(sums, mesh, positions, normals);
     free(positions);
@@ -74,10 +64,9 @@ static bool add_mesh(totals *sums, const xm_mesh *mesh, const xm_matrix *matrix)
 bool xm_measure(const xm_scene *scene, xm_measures *measures, xm_report *report)
 {
     *measures = (xm_measures){0};
-    xm_matrix *world = array_new(scene->frame_count, sizeof *world);
+    xm_matrix *world = matrices_at_rest(scene);
     if (!world)
         return report_no_memory(report);
-    xm_pose(scene, NULL, 0, world);
     totals sums = {.min = {FLT_MAX, FLT_MAX, FLT_MAX}, .max = {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
     bool ok = true;
     for (size_t i = 0; ok && i < scene->mesh_count; i++) {

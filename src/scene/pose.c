@@ -78,8 +78,8 @@ static vector between(vector a, vector b, double share)
 static placement take_apart(const float matrix[static 16])
 {
     const vector rows[3] = {vector_at(matrix), vector_at(matrix + 4), vector_at(matrix + 8)};
-    vector axes[3] = {vector_unit(rows[0]), {0}, vector_unit(vector_cross(rows[0], rows[1]))};
-    axes[1] = vector_cross(axes[2], axes[0]);
+    const vector x = vector_unit(rows[0]), z = vector_unit(vector_cross(rows[0], rows[1]));
+    vector axes[3] = {x, vector_cross(z, x), z};
     placement parts = {.rotation = {{1, 0, 0, 0}}, .position = vector_at(matrix + 12)};
     if (vector_length(axes[1]) > 0)
         parts.rotation = rotation_of(axes);
