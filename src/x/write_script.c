@@ -140,10 +140,13 @@ static bool render_plain(rendering *work, const char *header, const buffer *temp
            failure(work);
 }
 
-/* Deflate's best effort costs little on a small model, and many seconds on a large one. */
-static int deflate_level(size_t jobs)
+/* Deflate's best effort costs little on a small model, and many seconds on a large one. There,
+ * level 4 still takes a quarter off text, and only a twentieth off binary. */
+static int deflate_level(const rendering *work)
 {
-    return jobs <= 2 ? 7 : jobs <= 16 ? 5 : 1;
+    if (job_count(work) <= 16)
+        return job_count(work) <= 2 ? 7 : 5;
+    return work->script->emit == &x_text_emitter ? 4 : 1;
 }
 
 static bool pack_rounds(rendering *work, unsigned threads)
@@ -166,7 +169,7 @@ static bool pack_rounds(rendering *work, unsigned threads)
 static bool render_packed(rendering *work, const char *header, const buffer *templates,
                           unsigned threads)
 {
-    x_packer packer = {.threads = threads, .level = deflate_level(job_count(work))};
+    x_packer packer = {.threads = threads, .level = deflate_level(work)};
     work->packer = &packer;
     buffer_add(&packer.raw, templates->bytes, templates->size);
     bool ok = pack_rounds(work, threads);
