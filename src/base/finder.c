@@ -101,8 +101,8 @@ char *finder_find(finder *search, const char *folder, const char *spelled)
     return exact ? exact : if_regular(find_in_any_case(search, folder, spelled));
 }
 
-char *finder_find_texture(finder *search, const char *const *folders, size_t folder_count,
-                          const char *written)
+char *finder_find_anywhere(finder *search, const char *const *folders, size_t folder_count,
+                           const char *written)
 {
     char *spelled = finder_spell(search, written), *found = NULL;
     if (!spelled)

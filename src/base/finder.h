@@ -22,9 +22,9 @@ char *finder_spell(finder *search, const char *written);
 /* The regular file at a spelled path from the folder, in that letter case or else any. */
 char *finder_find(finder *search, const char *folder, const char *spelled);
 
-/* The same for a texture: by its path from each folder, then by its bare name in each. */
-char *finder_find_texture(finder *search, const char *const *folders, size_t folder_count,
-                          const char *written);
+/* The same for a written path: as it is from each folder, then by its bare name in each. */
+char *finder_find_anywhere(finder *search, const char *const *folders, size_t folder_count,
+                           const char *written);
 
 /* Whether a spelled path starts at a root or a drive, on any system. */
 bool finder_is_absolute(const char *spelled);

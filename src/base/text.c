@@ -63,6 +63,12 @@ bool text_equal_nocase(const char *a, const char *b)
     return text_slice_is_nocase(a, strlen(a), b);
 }
 
+bool text_ends_with(const char *text, const char *suffix)
+{
+    const size_t length = strlen(text), wanted = strlen(suffix);
+    return length >= wanted && strcmp(text + length - wanted, suffix) == 0;
+}
+
 bool text_ends_with_nocase(const char *text, const char *suffix)
 {
     const size_t length = strlen(text), suffix_length = strlen(suffix);

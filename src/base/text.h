@@ -34,6 +34,7 @@ static inline bool text_is_digit(char c)
 bool text_equal_nocase(const char *a, const char *b);
 /* Whether the `length` bytes at `start` spell `word`. */
 bool text_slice_is_nocase(const char *start, size_t length, const char *word);
+bool text_ends_with(const char *text, const char *suffix);
 bool text_ends_with_nocase(const char *text, const char *suffix);
 
 /* The length of the well-formed UTF-8 character that starts a NUL-terminated string, else 0. */

@@ -23,7 +23,7 @@ static bool is_x(const source *in)
 static void find_texture(finder *search, const char *folder, const char *written, char **found)
 {
     if (written && *written)
-        *found = finder_find_texture(search, &folder, 1, written);
+        *found = finder_find_anywhere(search, &folder, 1, written);
 }
 
 static bool find_textures(xm_scene *scene, const char *path, const xm_load_options *options)
