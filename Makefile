@@ -23,6 +23,8 @@ ifdef WINDOWS
   DEFINES += -D__USE_MINGW_ANSI_STDIO=1 -D_WIN32_WINNT=0x0601
   LIBS := -lmeshoptimizer -lstdc++ -lz
   LINK_FLAGS := -static
+  # MinGW's own isnan() and isfinite() set this off.
+  WARNINGS += -Wno-float-conversion
   # The default model reaches data through shared stubs, which libxmesh.a cannot keep private.
   LANGUAGE += $(if $(findstring x86_64,$(TARGET)),-mcmodel=small)
 else

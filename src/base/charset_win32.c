@@ -1,3 +1,4 @@
+/* Encodings on Windows, by way of UTF-16. */
 #include "base/charset.h"
 
 #include "base/array.h"
@@ -10,7 +11,7 @@
 #include <wchar.h>
 #include <windows.h>
 
-enum { PAGE_UTF16LE = 1200, PAGE_UTF16BE = 1201 };
+enum { PAGE_UTF16LE = 1200, PAGE_UTF16BE = 1201, PAGE_GB18030 = 54936 };
 
 /* Windows knows encodings by number. Returns 0 for a name that has none. */
 static UINT code_page(const char *name)
@@ -23,9 +24,10 @@ static UINT code_page(const char *name)
                  {"utf16be", PAGE_UTF16BE},
                  {"shiftjis", 932},
                  {"sjis", 932},
+                 {"windows31j", 932},
                  {"gbk", 936},
                  {"gb2312", 936},
-                 {"gb18030", 54936},
+                 {"gb18030", PAGE_GB18030},
                  {"euckr", 949},
                  {"big5", 950},
                  {"eucjp", 20932},
@@ -47,8 +49,10 @@ static UINT code_page(const char *name)
             return pages[i].page;
     for (size_t i = 0; i < COUNT_OF(numbered); i++) {
         const size_t length = strlen(numbered[i].prefix);
-        if (strncmp(plain, numbered[i].prefix, length) == 0)
-            return numbered[i].base + (UINT)strtoul(plain + length, NULL, 10);
+        char *end;
+        const UINT number = (UINT)strtoul(plain + length, &end, 10);
+        if (strncmp(plain, numbered[i].prefix, length) == 0 && number && !*end)
+            return numbered[i].base + number;
     }
     return 0;
 }
@@ -82,14 +86,17 @@ static wchar_t *decode(UINT page, const char *bytes, size_t size, size_t *length
     return fail(EILSEQ);
 }
 
-static char *encode(UINT page, const wchar_t *text, size_t length, size_t *size)
+static bool holds_all_of_unicode(UINT page)
 {
-    const bool holds_all = page == CP_UTF8 || page == 54936;
-    const DWORD flags = holds_all ? 0 : WC_NO_BEST_FIT_CHARS;
+    return page == CP_UTF8 || page == PAGE_GB18030;
+}
+
+static char *encode(UINT page, DWORD flags, const wchar_t *text, size_t length, size_t *size)
+{
     const int count = (int)length + 1; /* with the NUL */
     BOOL replaced = FALSE;
-    const int needed =
-        WideCharToMultiByte(page, flags, text, count, NULL, 0, NULL, holds_all ? NULL : &replaced);
+    const int needed = WideCharToMultiByte(page, flags, text, count, NULL, 0, NULL,
+                                           holds_all_of_unicode(page) ? NULL : &replaced);
     if (needed <= 0 || replaced)
         return fail(EILSEQ);
     char *bytes = malloc((size_t)needed);
@@ -105,7 +112,8 @@ static char *convert(UINT to, UINT from, const char *bytes, size_t size, size_t 
 {
     size_t length = 0;
     wchar_t *text = to && from ? decode(from, bytes, size, &length) : fail(EINVAL);
-    char *result = text ? encode(to, text, length, converted_size) : NULL;
+    const DWORD exactly = holds_all_of_unicode(to) ? WC_ERR_INVALID_CHARS : WC_NO_BEST_FIT_CHARS;
+    char *result = text ? encode(to, exactly, text, length, converted_size) : NULL;
     free(text);
     return result;
 }
@@ -133,5 +141,5 @@ wchar_t *wide_from_utf8(const char *text)
 
 char *wide_to_utf8(const wchar_t *text)
 {
-    return encode(CP_UTF8, text, wcslen(text), NULL);
+    return encode(CP_UTF8, 0, text, wcslen(text), NULL);
 }

@@ -1,3 +1,4 @@
+/* The file system on Windows, through its UTF-16 calls. */
 #include "base/array.h"
 #include "base/file_native.h"
 #include "base/path.h"
@@ -77,6 +78,12 @@ static uint64_t joined(DWORD high, DWORD low)
     return (uint64_t)high << 32 | low;
 }
 
+/* A FILETIME counts tenths of a microsecond from 1601, which would overflow as nanoseconds. */
+static int64_t nanoseconds_since_1970(FILETIME time)
+{
+    return (int64_t)((joined(time.dwHighDateTime, time.dwLowDateTime) - 116444736000000000U) * 100);
+}
+
 file_status file_stat(const char *path)
 {
     /* Opening a pipe to ask about it would use up its one connection. */
@@ -88,11 +95,10 @@ file_status file_stat(const char *path)
     file_status status = {.kind = FILE_SPECIAL};
     BY_HANDLE_FILE_INFORMATION info;
     if (GetFileType(handle) == FILE_TYPE_DISK && GetFileInformationByHandle(handle, &info)) {
-        const FILETIME time = info.ftLastWriteTime;
         status = (file_status){
             .kind = info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? FILE_FOLDER : FILE_REGULAR,
             .size = joined(info.nFileSizeHigh, info.nFileSizeLow),
-            .modified = (int64_t)(joined(time.dwHighDateTime, time.dwLowDateTime) * 100),
+            .modified = nanoseconds_since_1970(info.ftLastWriteTime),
             .device = info.dwVolumeSerialNumber,
             .number = joined(info.nFileIndexHigh, info.nFileIndexLow),
         };
@@ -176,11 +182,23 @@ bool file_remove(const char *path)
     return ok;
 }
 
+/* Virus scanners, indexers and viewers hold a file open for a moment, which blocks replacing it. */
+static bool move_patiently(const wchar_t *from, const wchar_t *to)
+{
+    enum { LONGEST_PAUSE_MS = 512 };
+    for (DWORD pause = 1; !succeeded(MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING));
+         pause *= 2) {
+        if ((errno != EACCES && errno != EBUSY) || pause > LONGEST_PAUSE_MS)
+            return false;
+        Sleep(pause);
+    }
+    return true;
+}
+
 bool file_rename(const char *from, const char *to)
 {
     wchar_t *old_name = native(from), *new_name = old_name ? native(to) : NULL;
-    const bool ok =
-        new_name && succeeded(MoveFileExW(old_name, new_name, MOVEFILE_REPLACE_EXISTING));
+    const bool ok = new_name && move_patiently(old_name, new_name);
     free(old_name);
     free(new_name);
     return ok;

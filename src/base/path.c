@@ -73,8 +73,8 @@ char *path_relative(const char *folder, const char *file)
     if (!folder[i] && file[i] == '/')
         return text_copy(file + i + 1);
     const bool on_network = WINDOWS_PATHS && strncmp(file, "//", 2) == 0;
-    if (shared <= (on_network ? 2U : 0U))
-        return text_copy(file); /* on another drive */
+    if (shared <= (on_network ? strlen("///") + strcspn(file + 2, "/") : 0))
+        return text_copy(file); /* on another drive or share */
 
     buffer way = {0};
     if (folder[shared])

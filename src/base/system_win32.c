@@ -1,3 +1,4 @@
+/* Threads, locks and time on Windows. */
 #include "base/system.h"
 
 #include <windows.h>
@@ -56,7 +57,10 @@ uint32_t system_process_id(void)
 
 double system_seconds(void)
 {
-    return (double)GetTickCount64() * 1e-3;
+    LARGE_INTEGER now, per_second;
+    QueryPerformanceCounter(&now);
+    QueryPerformanceFrequency(&per_second);
+    return (double)now.QuadPart / (double)per_second.QuadPart;
 }
 
 void system_prefer_large_pages(void *block)

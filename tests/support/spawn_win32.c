@@ -1,3 +1,4 @@
+/* Starting a program on Windows. */
 #include "support/internal.h"
 #include "support/support.h"
 
