@@ -140,7 +140,8 @@ bool terminal_write(int descriptor, const char *text, size_t size)
     if (size && terminal_columns(descriptor))
         return write_to_console(handle_of(descriptor), text, size);
     for (size_t done = 0; done < size;) {
-        const ptrdiff_t put = file_write(file_standard_stream(descriptor), text + done, size - done);
+        const ptrdiff_t put =
+            file_write(file_standard_stream(descriptor), text + done, size - done);
         if (put < 0)
             return false;
         done += (size_t)put;

@@ -238,7 +238,11 @@ int batch_out_of_memory(void)
 
 int batch_run(const batch *settings, const input_list *inputs, batch_work *work, void *context)
 {
-    runner all = {settings, inputs, work, context, parallel_workers(settings->threads, SIZE_MAX),
+    runner all = {settings,
+                  inputs,
+                  work,
+                  context,
+                  parallel_workers(settings->threads, SIZE_MAX),
                   .slots = array_zeroed(inputs->count, sizeof(slot))};
     if (!all.slots)
         return batch_out_of_memory();

@@ -205,7 +205,8 @@ bool console_write(console_stream stream, buffer *text)
     buffer_free(text);
     if (!whole) {
         complain_of_memory();
-    } else if (!written && stream == CONSOLE_OUT && !atomic_exchange(&console.output_failed, true)) {
+    } else if (!written && stream == CONSOLE_OUT &&
+               !atomic_exchange(&console.output_failed, true)) {
         buffer complaint = {0};
         char *reason = text_format("cannot write: %s", strerror(cause));
         const xm_message message = {XM_ERROR, "<stdout>", .text = reason ? reason : "cannot write"};

@@ -116,7 +116,11 @@ int options_choose(const command_line *line, const char *what, const char *word,
             return place;
         }
         nearest_offer(&best, at, length);
-        buffer_format(&listing, "%s%.*s", !place ? "" : at[length] ? ", " : " or ", (int)length, at);
+        buffer_format(&listing, "%s%.*s",
+                      !place       ? ""
+                      : at[length] ? ", "
+                                   : " or ",
+                      (int)length, at);
         at += length + (at[length] == '|');
     }
     char *all = buffer_take(&listing);

@@ -20,7 +20,7 @@ typedef struct pipeline_settings {
     const char *output, *out_dir, *depfile, *texture;
     xm_format format;
     unsigned textures; /* an xm_texture_paths, or TEXTURES_COPY */
-    bool in_place, force, update, opaque, as_is;
+    bool in_place, force, update, opaque;
 } pipeline_settings;
 
 enum { TEXTURES_COPY = XM_TEXTURES_KEEP + 1 };
@@ -31,6 +31,7 @@ typedef struct task {
     const char *output;  /* the model's path, or "-" */
     size_t index, count; /* its place in the batch, and the size of the batch */
     job *job;            /* during `make`: the report, the threads, and JSON members to add */
+    xm_folder_cache *folder_cache; /* one for the whole batch */
 } task;
 
 typedef struct scene_maker {

@@ -28,7 +28,8 @@ int command_view(int argc, char **argv)
 
     xm_report report = {.on_message = console_print_message};
     if (errno == ENOENT)
-        report_error(&report, NOWHERE, "the viewer, " VIEWER ", is neither beside xmesh nor on PATH");
+        report_error(&report, NOWHERE,
+                     "the viewer, " VIEWER ", is neither beside xmesh nor on PATH");
     else
         report_error(&report, IN_FILE(argv[0]), "cannot start: %s", strerror(errno));
     argv[0] = own_name;

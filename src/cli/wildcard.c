@@ -64,7 +64,8 @@ bool wildcard_expand(const char *pattern, file_names *paths)
     file_names folders = {0};
     const bool is_pattern = strpbrk(folder, "*?") && strlen(folder) < strlen(pattern) &&
                             file_stat(folder).kind == FILE_MISSING;
-    bool ok = is_pattern ? wildcard_expand(folder, &folders) : add_path(&folders, text_copy(folder));
+    bool ok =
+        is_pattern ? wildcard_expand(folder, &folders) : add_path(&folders, text_copy(folder));
     for (size_t i = 0; ok && i < folders.count; i++)
         ok = add_matches(folders.items[i], path_name(pattern), paths);
     file_names_free(&folders);

@@ -1,0 +1,44 @@
+/* `xmesh convert`: the pipeline, with scenes that are read from files. */
+#include "cli/commands.h"
+#include "cli/pipeline.h"
+
+static xm_scene *load(task *current, void *context)
+{
+    const pipeline_settings *settings = context;
+    const xm_load_options options = {
+        .as_is = settings->passes.as_is,
+        .opaque = settings->opaque,
+        .charset = settings->batch.charset,
+        .threads = current->job->threads,
+        .folder_cache = current->folder_cache,
+    };
+    return xm_load(current->input, &options, current->job->report);
+}
+
+int command_convert(int argc, char **argv)
+{
+    command_line line = {
+        .program = "xmesh convert",
+        .operands_usage = "INPUT...",
+        .about = "Converts OBJ and .X models to .X or OBJ. An INPUT is a file, a folder to search, "
+                 "a @list with one path a line, or - for stdin.",
+        .examples = "xmesh convert cat.obj                         writes cat.x, as text\n"
+                    "xmesh convert cat.obj -f bzip --optimize      small, and quick to draw\n"
+                    "xmesh convert tiny.x -o tiny.obj              back to OBJ and MTL\n"
+                    "xmesh convert scan.obj --weld=0.001 --normals smooth --lod 3\n"
+                    "xmesh convert art -d game/models --textures copy --update\n"
+                    "xmesh convert old --from x --in-place -f binary\n",
+    };
+    static const input_search searches[] = {{inputs_is_obj, ".obj", NULL},
+                                            {inputs_is_x, ".x", NULL}};
+    unsigned from = 0;
+    pipeline_settings settings = {0};
+    OPTIONS_ADD(&line, "Input",
+                {"from", "obj|x", "the files that a folder is searched for (default: obj)",
+                 .choice = &from, .incidental = true});
+    pipeline_add_options(&line, &settings);
+    if (!options_parse(&line, argc, argv))
+        return line.status;
+    const scene_maker maker = {.make = load, .context = &settings, .search = searches[from]};
+    return pipeline_run(&settings, &line, &maker);
+}

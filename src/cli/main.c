@@ -1,0 +1,87 @@
+/* `xmesh`: picks the command. */
+#include "base/file.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/help.h"
+#include "cli/nearest.h"
+
+#include <string.h>
+
+typedef struct command {
+    const char *name, *summary;
+    int (*run)(int argc, char **argv);
+} command;
+
+static const command commands[] = {
+    {"convert", "convert OBJ and .X models, one or ten thousand", command_convert},
+    {"view", "show models in a window, or take a screenshot", command_view},
+};
+
+static int print_overview(console_stream stream)
+{
+    buffer out = {0};
+    buffer_add_text(&out, "Usage: xmesh COMMAND [options]\n\n"
+                          "Converts, generates, checks and shows DirectX .X meshes.\n\n"
+                          "Commands:\n");
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        buffer_format(&out, "  %-9s %s\n", commands[i].name, commands[i].summary);
+    buffer_add_text(&out, "\nOptions:\n"
+                          "  -h, --help     show this help; after a command, that command's\n"
+                          "      --version  show the version\n"
+                          "\nExamples:\n"
+                          "  xmesh convert cat.obj\n"
+                          "  xmesh convert models -d build/models -f bzip --optimize --update\n"
+                          "  xmesh terrain island.png --height 0:120 --error 0.5\n"
+                          "  xmesh check cat.x --for irrlicht\n"
+                          "  xmesh view cat.x\n");
+    return console_write(stream, &out) ? EXIT_DONE : EXIT_FAILED;
+}
+
+static int refuse(const char *word)
+{
+    static const command_line line = {.program = "xmesh"};
+    const char *name = word + strspn(word, "-");
+    nearest best = {.typed = name, .typed_length = strlen(name)};
+    if (*word == '-') {
+        nearest_offer(&best, "help", strlen("help"));
+        nearest_offer(&best, "version", strlen("version"));
+        if (best.word)
+            return options_error(&line, "unknown option '%s'; did you mean '--%s'?", word,
+                                 best.word);
+        return options_error(&line, "expected a command before '%s', such as 'convert'", word);
+    }
+    if (file_stat(word).kind == FILE_REGULAR)
+        return options_error(&line, "expected a command; did you mean 'xmesh convert %s'?", word);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        nearest_offer(&best, commands[i].name, strlen(commands[i].name));
+    if (best.word)
+        return options_error(&line, "unknown command '%s'; did you mean '%s'?", word, best.word);
+    return options_error(&line, "unknown command '%s'", word);
+}
+
+static int run_command(int argc, char **argv)
+{
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (strcmp(argv[0], commands[i].name) == 0)
+            return commands[i].run(argc, argv);
+    return refuse(argv[0]);
+}
+
+int main(int argc, char **argv)
+{
+    console_start("xmesh", &argc, &argv);
+    if (argc < 2) {
+        print_overview(CONSOLE_ERR);
+        return EXIT_USAGE;
+    }
+    const char *first = argv[1];
+    if (strcmp(first, "--version") == 0)
+        return help_print_version();
+    if (strcmp(first, "help") != 0 && strcmp(first, "--help") != 0 && strcmp(first, "-h") != 0 &&
+        strcmp(first, "/?") != 0)
+        return run_command(argc - 1, argv + 1);
+    if (argc == 2)
+        return print_overview(CONSOLE_OUT);
+    char help[] = "--help";
+    return run_command(2, (char *[]){argv[2], help, NULL});
+}

@@ -1,0 +1,13 @@
+/* What the output options do to a scene's materials and textures. */
+#ifndef CLI_MATERIALS_H
+#define CLI_MATERIALS_H
+
+#include "cli/plan.h"
+
+/* Applies --opaque and --texture, and has the plan watch the MTLs and textures. */
+bool materials_prepare(const pipeline *run, plan *work, xm_scene *scene, xm_report *report);
+
+/* --textures copy, in the job's turn. */
+bool materials_copy_textures(const pipeline *run, plan *work, xm_scene *scene, xm_report *report);
+
+#endif
