@@ -1,4 +1,4 @@
-/* Storing the numbers of the binary encoding and of MSZIP. Each returns the end. */
+/* The numbers of the binary encoding and of MSZIP. Storing one returns its end. */
 #ifndef X_LITTLE_ENDIAN_H
 #define X_LITTLE_ENDIAN_H
 
@@ -17,6 +17,20 @@ static inline char *store_u32(char *out, uint32_t value)
 {
     memcpy(out, &value, 4);
     return out + 4;
+}
+
+static inline uint16_t load_u16(const char *at)
+{
+    uint16_t value;
+    memcpy(&value, at, sizeof value);
+    return value;
+}
+
+static inline uint32_t load_u32(const char *at)
+{
+    uint32_t value;
+    memcpy(&value, at, sizeof value);
+    return value;
 }
 
 #endif
