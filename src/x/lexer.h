@@ -28,6 +28,7 @@ typedef struct x_lexeme {
     x_lexeme_kind kind;
     bool separated; /* a ',' or ';' came before it */
     bool rounded;   /* a binary real that had more bits than a float holds */
+    bool alone;     /* a binary integer that is in no list */
     size_t offset;
     x_slice text; /* a string's has no quotes, and a binary number has none */
     uint32_t integer;

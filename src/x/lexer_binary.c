@@ -129,6 +129,7 @@ static bool scan_token(x_lexer *lexer, x_token code)
         lexer->token.separated = true;
         return false;
     case X_TOKEN_INTEGER:
+        lexer->token.alone = true;
         return scan_list(lexer, X_LEXEME_INTEGER, 1);
     case X_TOKEN_INTEGER_LIST:
         return scan_list(lexer, X_LEXEME_INTEGER, take_length(lexer));

@@ -23,10 +23,10 @@ typedef enum x_quirk {
     X_QUIRK_MATRIX_END,  /* not ";;" */
     X_QUIRK_STRING_END,  /* no ';' straight after the quote */
     X_QUIRK_EXPONENT,
-    X_QUIRK_BARE_POINT,    /* ".5" */
-    X_QUIRK_WHOLE_FLOAT,   /* "8" for a FLOAT */
-    X_QUIRK_COMMA_FLOATS,  /* "1,0" for two of them */
-    X_QUIRK_REAL_INTEGER,  /* "8.0" for a DWORD */
+    X_QUIRK_BARE_POINT,   /* ".5" */
+    X_QUIRK_WHOLE_FLOAT,  /* "8" for a FLOAT */
+    X_QUIRK_COMMA_FLOATS, /* "1,0" for two of them */
+    X_QUIRK_REAL_INTEGER, /* "8.0" for a DWORD */
     X_QUIRK_NON_FINITE,
     X_QUIRK_GUID_SPACES,
     X_QUIRK_ODD_NAME,
@@ -56,6 +56,7 @@ typedef enum x_quirk {
     X_QUIRK_FORWARD_REFERENCE,
     X_QUIRK_GUID_REFERENCE,
     X_QUIRK_DANGLING_REFERENCE,
+    X_QUIRK_MISSING_FRAME, /* of a track */
     X_QUIRK_MESH_REFERENCE,
     X_QUIRK_FRAME_REFERENCE, /* in a frame */
     X_QUIRK_NESTED_MATERIAL_REFERENCE,
@@ -87,7 +88,8 @@ typedef enum x_quirk {
     /* No fault of the file's: the scene has no room for them. */
     X_QUIRK_PART_NAME,
     X_QUIRK_OBJECT_GUID,
-    X_QUIRK_ROUNDED_DOUBLE,
+    X_QUIRK_ROUNDED_FLOAT,
+    X_QUIRK_ROUNDED_DOUBLE, /* a member that its template calls DOUBLE */
 
     X_QUIRK_COUNT,
     X_QUIRK_FIRST_BLAMELESS = X_QUIRK_PART_NAME

@@ -6,7 +6,7 @@
 #include "x/quirks.h"
 
 enum {
-    X_MAX_DEPTH = 1024,    /* of objects within objects */
+    X_MAX_DEPTH = 1024,     /* of objects within objects */
     X_MAX_COPIED_MIB = 1024 /* for all the meshes and other objects that references repeat */
 };
 
