@@ -22,7 +22,6 @@ ifdef WINDOWS
   FOREIGN := %_posix.c %_posix_test.c %_sdl.c %_gl.c
   DEFINES += -D__USE_MINGW_ANSI_STDIO=1 -D_WIN32_WINNT=0x0601
   LIBS := -lmeshoptimizer -lstdc++ -lz
-  LINK_FLAGS := -static
   # MinGW's own isnan() and isfinite() set this off.
   WARNINGS += -Wno-float-conversion
   # The default model reaches data through shared stubs, which libxmesh.a cannot keep private.
@@ -36,14 +35,14 @@ endif
 TIFF ?= $(shell $(PKG_CONFIG) --exists libtiff-4 && echo yes)
 ifeq ($(TIFF),yes)
   TIFF_CFLAGS ?= $(shell $(PKG_CONFIG) --cflags libtiff-4)
-  TIFF_LIBS ?= $(shell $(PKG_CONFIG) --libs $(if $(WINDOWS),--static) libtiff-4)
+  TIFF_LIBS ?= $(shell $(PKG_CONFIG) --libs libtiff-4)
   DEFINES += -DHAVE_TIFF $(patsubst -I%,-isystem %,$(TIFF_CFLAGS))
   LIBS := $(TIFF_LIBS) $(LIBS)
 endif
 
 sources = $(filter-out $(FOREIGN),$(sort $(wildcard $1)))
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$1)
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(LINK_FLAGS) -o $@ $^
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
 
 LIBRARY_SOURCES := $(filter-out src/cli/% src/view/%,$(call sources,src/*/*.c))
 CLI_SOURCES := $(call sources,src/cli/*.c)

@@ -19,6 +19,6 @@ lint-scripts:
 	shellcheck $(shell grep -rlE '^.!/(bin/|usr/bin/env )(ba)?sh' .ci bench scripts testdata tests) \
 	    completions/xmesh.bash
 
-# Without -W, mandoc's advice would depend on which manuals the machine has installed.
+# Two of mandoc's remarks depend on which manuals the machine has installed.
 lint-manuals:
-	mandoc -T lint -W warning man/*.[13]
+	! mandoc -T lint man/*.[13] 2>&1 | grep -v -e 'referenced manual not found' -e 'outdated mandoc.db'
