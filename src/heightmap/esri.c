@@ -1,0 +1,204 @@
+/* ESRI ASCII grids: lines of "key value", then the heights in metres, north row first. */
+#include "base/array.h"
+#include "base/number.h"
+#include "heightmap/reader.h"
+#include "heightmap/samples.h"
+
+#include <string.h>
+
+typedef enum key { COLUMNS, ROWS, WEST, SOUTH, CELL_SIZE, STEP_X, STEP_Z, NO_DATA, KEYS } key;
+
+static const struct {
+    const char *word;
+    key meaning;
+} WORDS[] = {
+    {"ncols", COLUMNS},   {"nrows", ROWS},      {"xllcorner", WEST},       {"xllcenter", WEST},
+    {"yllcorner", SOUTH}, {"yllcenter", SOUTH}, {"cellsize", CELL_SIZE},   {"dx", STEP_X},
+    {"dy", STEP_Z},       {"nodata", NO_DATA},  {"nodata_value", NO_DATA},
+};
+
+typedef struct grid {
+    const height_reader *reader;
+    const char *at, *end, *line_start;
+    size_t line;
+    float values[KEYS];
+    bool given[KEYS];
+} grid;
+
+/* DOS ends a text file with control-Z. */
+static bool is_space(char c)
+{
+    return c == ' ' || (c >= '\t' && c <= '\r') || c == '\x1A';
+}
+
+static const char *after_mark(const char *text)
+{
+    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
+}
+
+static size_t word_length(const char *text)
+{
+    size_t length = 0;
+    while (text[length] && !is_space(text[length]))
+        length++;
+    return length;
+}
+
+static key key_at(const char *text)
+{
+    const size_t length = word_length(text);
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++)
+        if (text_slice_is_nocase(text, length, WORDS[i].word))
+            return WORDS[i].meaning;
+    return KEYS;
+}
+
+bool starts_as_esri(const char *text)
+{
+    for (text = after_mark(text); is_space(*text);)
+        text++;
+    return key_at(text) != KEYS;
+}
+
+static void skip_space(grid *file)
+{
+    for (; is_space(*file->at); file->at++) {
+        if (*file->at == '\n' || (*file->at == '\r' && file->at[1] != '\n')) {
+            file->line++;
+            file->line_start = file->at + 1;
+        }
+    }
+}
+
+static place here(const grid *file)
+{
+    const size_t column = (size_t)(file->at - file->line_start) + 1;
+    return (place){
+        file->reader->in->name, {.line = file->line, .column = column}, file->line_start};
+}
+
+/* ArcGIS writes the decimal comma of the user's language, and GDAL writes "nan". */
+static bool parse_unusual(const char *text, size_t length, float *value)
+{
+    char word[NUMBER_ROOM] = {0};
+    if (length >= sizeof word)
+        return false;
+    memcpy(word, text, length);
+    char *comma = strchr(word, ',');
+    if (comma && text_is_digit(comma[1]))
+        *comma = '.';
+    return number_parse_any_float(word, value) == word + length ||
+           number_parse_non_finite(word, value) == word + length;
+}
+
+static bool read_number(grid *file, float *value)
+{
+    const char *end = number_parse_float(file->at, value);
+    if (!end || !is_space(*end)) {
+        end = file->at + word_length(file->at);
+        if (!parse_unusual(file->at, (size_t)(end - file->at), value))
+            return report_error(file->reader->report, here(file),
+                                file->at == file->end ? "the file is cut off in its header"
+                                                      : "expected a number");
+    }
+    file->at = end;
+    skip_space(file);
+    return true;
+}
+
+static bool is_count(float value)
+{
+    return value >= 0 && value <= 1e9F && value == floorf(value);
+}
+
+static bool read_header(grid *file)
+{
+    skip_space(file);
+    for (key found; (found = key_at(file->at)) != KEYS;) {
+        file->at += word_length(file->at);
+        skip_space(file);
+        if (!read_number(file, &file->values[found]))
+            return false;
+        file->given[found] = true;
+    }
+    const float columns = file->values[COLUMNS], rows = file->values[ROWS];
+    if (!file->given[COLUMNS] || !file->given[ROWS] || !is_count(columns) || !is_count(rows))
+        return report_error(file->reader->report, here(file),
+                            "an ESRI ASCII grid starts with ncols and nrows, each a whole number");
+    return reader_set_size(file->reader, (size_t)columns, (size_t)rows);
+}
+
+static bool report_cut_off(const grid *file)
+{
+    const xm_heightmap *map = file->reader->map;
+    return reader_error(file->reader, "the file is cut off: it has fewer than %zu x %zu heights",
+                        map->width, map->height);
+}
+
+static bool read_heights(grid *file)
+{
+    const height_reader *reader = file->reader;
+    const size_t count = reader->map->width * reader->map->height;
+    if ((size_t)(file->end - file->at) < count)
+        return report_cut_off(file);
+    if (!reader_allocate(reader))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        float value;
+        if (file->at == file->end)
+            return report_cut_off(file);
+        if (!read_number(file, &value))
+            return false;
+        reader->map->samples[i] = value == file->values[NO_DATA] ? NAN : sample_or_void(value);
+    }
+    if (file->at != file->end)
+        return report_error(reader->report, here(file),
+                            "there is more here than the %zu x %zu heights that the header states",
+                            reader->map->width, reader->map->height);
+    if (!is_space(file->end[-1]))
+        reader_note(reader, "no line break follows the last number, which may be cut short");
+    return true;
+}
+
+/* The file does not name its unit. Cells under a tenth are too fine for metres, unless the grid
+ * lies off the globe or starts at 0, 0 as a laboratory's does. */
+static bool is_in_degrees(const grid *file, float step)
+{
+    const float west = file->values[WEST], south = file->values[SOUTH];
+    return step < 0.1F && (west != 0 || south != 0) && fabsf(west) <= 361 && south >= -91 &&
+           south + step * (float)file->reader->map->height <= 91;
+}
+
+static bool set_spacing(const grid *file)
+{
+    const height_reader *reader = file->reader;
+    xm_heightmap *map = reader->map;
+    const float x = file->values[file->given[STEP_X] ? STEP_X : CELL_SIZE];
+    const float z = file->values[file->given[STEP_Z] ? STEP_Z : CELL_SIZE];
+    if (!file->given[CELL_SIZE] && !file->given[STEP_X] && !file->given[STEP_Z])
+        return true;
+    if (!(x > 0 && z > 0) || isinf(x) || isinf(z))
+        return reader_error(reader, "the cell size must be above 0");
+    map->spacing_x = x;
+    map->spacing_z = z;
+    if (is_in_degrees(file, MAX_OF(x, z))) {
+        reader_set_degrees(reader, x, z, file->values[SOUTH] + z * (double)map->height / 2);
+        reader_note(reader, "the cell size is taken to be in degrees; if it is in metres, give it "
+                            "with --spacing");
+    }
+    return true;
+}
+
+bool read_esri_heights(const height_reader *reader)
+{
+    if (!source_decode_utf16(reader->in, reader->report))
+        return false;
+    const char *text = source_contents(reader->in, reader->report);
+    if (!text)
+        return false;
+    grid file = {reader, after_mark(text), text + reader->in->size, after_mark(text), .line = 1};
+    file.values[NO_DATA] = -9999;
+    reader->map->elevation = true;
+    reader->map->type_max = 1;
+    return read_header(&file) && read_heights(&file) && set_spacing(&file);
+}
