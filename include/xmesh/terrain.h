@@ -1,6 +1,6 @@
 /* ---- Heightmaps ----------------------------------------------------------------------------- */
 
-enum { XM_MAX_HEIGHTMAP_SIDE = 1 << 18 };
+enum { XM_MAX_HEIGHTMAP_SIDE = 1 << 18, XM_MAX_BAKE_SIZE = 16384 };
 
 /* Plain data, like a scene. One that you fill in needs the size, the samples, and their true `min`,
  * `max` and `voids`. */
@@ -111,11 +111,10 @@ typedef struct xm_terrain_options {
 /* Makes a scene with normals, UVs and one material. */
 xm_scene *xm_terrain(const xm_heightmap *map, const xm_terrain_options *options, xm_report *report);
 
-/* Writes the layers, blended as the same options' terrain weighs them, as a PNG for its UVs. */
-bool xm_save_baked_layers(const xm_heightmap *map, const char *path,
-                          const xm_terrain_options *options, xm_report *report);
-
-/* Writes a PNG with each sample's normal, in Direct3D's convention for normal maps: red is along U
- * (+X), green along V (-Z) and blue up. */
-bool xm_save_normal_map(const xm_heightmap *map, const char *path,
-                        const xm_terrain_options *options, xm_report *report);
+/* These return the bytes of a PNG that drapes over the terrain of the same options, to be released
+ * with free(). The first blends the layers as the vertices weigh them. The second holds each
+ * sample's normal, in Direct3D's convention: red along U (+X), green along V (-Z) and blue up. */
+void *xm_bake_layers(const xm_heightmap *map, size_t *size, const xm_terrain_options *options,
+                     xm_report *report);
+void *xm_bake_normals(const xm_heightmap *map, size_t *size, const xm_terrain_options *options,
+                      xm_report *report);

@@ -69,40 +69,56 @@ static bool is_opaque(const image *picture)
     return true;
 }
 
-static void write_piece(void *out, void *bytes, int size)
+static void add_piece(void *out, void *bytes, int size)
 {
-    output_write(out, bytes, (size_t)size);
+    buffer_add(out, bytes, (size_t)size);
 }
 
-static bool write_png(const image *picture, const uint8_t *pixels, int channels, const char *path,
-                      xm_report *report)
+static void *encode(const image *picture, const uint8_t *pixels, int channels, size_t *size)
 {
-    output out;
-    if (!output_open(&out, path, report))
-        return false;
-    const bool encoded = stbi_write_png_to_func(write_piece, &out, (int)picture->width,
-                                                (int)picture->height, channels, pixels, 0);
-    return output_close(&out, encoded || report_no_memory(report));
+    buffer out = {0};
+    if (!stbi_write_png_to_func(add_piece, &out, (int)picture->width, (int)picture->height,
+                                channels, pixels, 0))
+        return NULL;
+    *size = out.size;
+    return buffer_take(&out);
+}
+
+static void *encode_without_alpha(const image *picture, size_t *size)
+{
+    const size_t count = picture->width * picture->height;
+    uint8_t *colors = array_new(count, 3);
+    if (!colors)
+        return NULL;
+    for (size_t i = 0; i < count; i++)
+        memcpy(colors + 3 * i, picture->pixels + 4 * i, 3);
+    void *bytes = encode(picture, colors, 3, size);
+    free(colors);
+    return bytes;
+}
+
+void *image_encode_png(const image *picture, size_t *size, xm_report *report)
+{
+    /* stb_image_write counts bytes in an int. */
+    enum { MOST_PIXELS = 400000000 };
+    if (picture->width * picture->height > MOST_PIXELS) {
+        report_error(report, NOWHERE, "%zu x %zu pixels are too many for a PNG", picture->width,
+                     picture->height);
+        return NULL;
+    }
+    /* Some engines blend, and so sort, every texture that has an alpha channel. */
+    void *bytes = is_opaque(picture) ? encode_without_alpha(picture, size)
+                                     : encode(picture, picture->pixels, 4, size);
+    if (!bytes)
+        report_no_memory(report);
+    return bytes;
 }
 
 bool image_save_png(const image *picture, const char *path, xm_report *report)
 {
-    /* stb_image_write counts bytes in an int. */
-    enum { MOST_PIXELS = 400000000 };
-    const size_t count = picture->width * picture->height;
-    if (count > MOST_PIXELS)
-        return report_error(report, IN_FILE(path), "%zu x %zu pixels are too many for a PNG",
-                            picture->width, picture->height);
-    if (!is_opaque(picture))
-        return write_png(picture, picture->pixels, 4, path, report);
-
-    /* Some engines blend, and so sort, every texture that has an alpha channel. */
-    uint8_t *colors = array_new(count, 3);
-    if (!colors)
-        return report_no_memory(report);
-    for (size_t i = 0; i < count; i++)
-        memcpy(colors + 3 * i, picture->pixels + 4 * i, 3);
-    const bool ok = write_png(picture, colors, 3, path, report);
-    free(colors);
+    size_t size = 0;
+    void *bytes = image_encode_png(picture, &size, report);
+    const bool ok = bytes && output_file(path, bytes, size, report);
+    free(bytes);
     return ok;
 }

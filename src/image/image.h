@@ -13,6 +13,9 @@ typedef struct image {
 bool image_load(image *picture, const char *path, xm_report *report);
 bool image_decode(image *picture, source *in, xm_report *report);
 
+/* Returns the bytes of a PNG, to be released with free(), or NULL. */
+void *image_encode_png(const image *picture, size_t *size, xm_report *report);
+
 /* The file appears whole or not at all. */
 bool image_save_png(const image *picture, const char *path, xm_report *report);
 
