@@ -10,20 +10,18 @@
 #include "cli/interrupt.h"
 #include "cli/json.h"
 #include "cli/progress.h"
+#include "cli/summary.h"
+#include "cli/transcript.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 typedef struct slot {
-    buffer out, err;
+    buffer out;
+    transcript err;
     bool done, turn_over;
 } slot;
-
-typedef struct totals {
-    size_t succeeded, skipped, failed, warnings;
-    uint64_t triangles, bytes;
-} totals;
 
 typedef struct runner {
     const batch *settings;
@@ -37,6 +35,7 @@ typedef struct runner {
     size_t printed, turn;
     double weight, weight_left;
     totals sum;
+    repeats notes;
     progress bar;
     bool output_lost;
 } runner;
@@ -45,7 +44,8 @@ typedef struct running_job {
     job public; /* first, so that a job's address is also this one's */
     runner *batch;
     xm_report report;
-    buffer messages, json_messages;
+    transcript messages;
+    buffer json_messages;
 } running_job;
 
 /* A guess at the work, in bytes. Opening and writing any file costs about a small model's worth. */
@@ -59,25 +59,13 @@ static const char *name_of(const job *current)
     return strcmp(current->path, "-") == 0 ? "<stdin>" : current->path;
 }
 
-static void add_json_message(buffer *out, const xm_message *message, const char *file)
-{
-    json_open(out, NULL, '{');
-    json_text(out, "severity", console_severity_name(message->severity));
-    json_text(out, "file", message->file ? message->file : file);
-    json_count(out, "line", message->location.line);
-    json_count(out, "column", message->location.column);
-    if (!message->location.line && message->location.offset)
-        json_count(out, "offset", message->location.offset);
-    json_text(out, "text", message->text);
-    json_close(out, '}');
-}
-
 static void on_message(const xm_message *message, void *user)
 {
     running_job *self = user;
-    console_add_message(&self->messages, message, name_of(&self->public));
-    if (self->batch->settings->json)
-        add_json_message(&self->json_messages, message, self->public.path);
+    const batch *settings = self->batch->settings;
+    transcript_add(&self->messages, message, name_of(&self->public), settings->counts_repeats);
+    if (settings->json)
+        json_message(&self->json_messages, message, self->public.path);
 }
 
 static void on_progress(const char *stage, double share, void *user)
@@ -121,9 +109,9 @@ static void print_finished(runner *all)
 {
     for (; all->printed < all->inputs->count && all->slots[all->printed].done; all->printed++) {
         slot *next = &all->slots[all->printed];
-        if (next->err.size || next->out.size)
+        if (next->err.text.size || next->out.size)
             progress_erase(&all->bar);
-        console_write(CONSOLE_ERR, &next->err);
+        transcript_print(&next->err, &all->notes);
         all->output_lost |= !console_write(CONSOLE_OUT, &next->out);
     }
 }
@@ -134,7 +122,7 @@ static slot take_results(running_job *self, bool ok)
     job *done = &self->public;
     slot results = {.err = self->messages, .done = true, .turn_over = true};
     if (ok && done->outcome.size && done->count == 1 && !settings->quiet && !settings->json)
-        buffer_format(&results.err, "%.*s\n", (int)done->outcome.size, done->outcome.bytes);
+        buffer_format(&results.err.text, "%.*s\n", (int)done->outcome.size, done->outcome.bytes);
     if (settings->json) {
         json_open(&results.out, NULL, '{');
         json_text(&results.out, "file", done->path);
@@ -197,39 +185,6 @@ static bool run_job(void *context, size_t index, unsigned worker)
     return carry_on;
 }
 
-static void add_tally(buffer *out, size_t count, const char *what, console_style style)
-{
-    if (!count)
-        return;
-    buffer_add_text(out, ", ");
-    console_add_style(out, CONSOLE_ERR, style);
-    console_add_count(out, count);
-    buffer_format(out, " %s", what);
-    console_add_style(out, CONSOLE_ERR, STYLE_PLAIN);
-}
-
-static void print_summary(const runner *all)
-{
-    const totals *sum = &all->sum;
-    buffer line = {0};
-    console_add_count(&line, sum->succeeded);
-    buffer_format(&line, " file%s %s", text_plural(sum->succeeded), all->settings->verb);
-    if (sum->bytes) {
-        buffer_add_text(&line, " (");
-        console_add_count(&line, sum->triangles);
-        buffer_format(&line, " triangle%s, ", text_plural((size_t)sum->triangles));
-        console_add_size(&line, sum->bytes);
-        buffer_add_char(&line, ')');
-    }
-    add_tally(&line, sum->skipped, "up to date", STYLE_PLAIN);
-    add_tally(&line, sum->failed, "failed", STYLE_RED);
-    add_tally(&line, sum->warnings, sum->warnings == 1 ? "warning" : "warnings", STYLE_YELLOW);
-    buffer_add_text(&line, ", in ");
-    progress_add_duration(&line, system_seconds() - all->bar.started);
-    buffer_add_char(&line, '\n');
-    console_write(CONSOLE_ERR, &line);
-}
-
 int batch_out_of_memory(void)
 {
     report_no_memory(&(xm_report){.on_message = console_print_message});
@@ -254,12 +209,13 @@ int batch_run(const batch *settings, const input_list *inputs, batch_work *work,
 
     const bool finished = parallel_for(all.threads, inputs->count, run_job, &all);
     progress_erase(&all.bar);
+    repeats_finish(&all.notes);
     const bool single = inputs->count == 1 && !inputs->items[0].searched;
     if (finished && settings->verb && !settings->quiet && !single)
-        print_summary(&all);
+        summary_print(&all.sum, settings->verb, system_seconds() - all.bar.started);
     for (size_t i = all.printed; i < inputs->count; i++) {
         buffer_free(&all.slots[i].out);
-        buffer_free(&all.slots[i].err);
+        transcript_free(&all.slots[i].err);
     }
     free(all.slots);
     return finished && !all.sum.failed ? EXIT_DONE : EXIT_FAILED;

@@ -14,7 +14,8 @@
 #include "xmesh.h"
 
 typedef struct batch {
-    const char *verb; /* for the summary that closes a batch; NULL for none */
+    const char *verb;    /* for the summary that closes a batch; NULL for none */
+    bool counts_repeats; /* a note that many files share is shown for the first few only */
     bool quiet, strict, json;
     uint32_t threads;
     const char *charset;

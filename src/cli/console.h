@@ -27,6 +27,8 @@ typedef enum console_style {
 /* Adds nothing unless the stream is a terminal that wants colour. */
 void console_add_style(buffer *out, console_stream stream, console_style style);
 
+bool console_is_utf8(const char *text, size_t size);
+
 /* Adds text with its control characters and undecodable bytes as \xNN. */
 void console_add_text(buffer *out, const char *text);
 /* Adds text as UTF-8 where --charset can make it so, and otherwise as it is. */

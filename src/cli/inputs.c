@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/path.h"
 #include "base/source.h"
+#include "cli/console.h"
 #include "cli/identity.h"
 #include "cli/wildcard.h"
 
@@ -195,6 +196,8 @@ static bool add_line(gathering *state, char *line)
     if (file_stat(line).kind == FILE_MISSING)
         for (char *at = line; (at = strchr(at, '\\'));)
             *at = '/';
+    if (file_stat(line).kind == FILE_MISSING && !console_is_utf8(line, strlen(line)))
+        return add_problem(state, line, text_copy("cannot open: save the list as UTF-8 or UTF-16"));
     return add_path(state, line);
 }
 

@@ -111,3 +111,16 @@ void json_splice(buffer *out, const buffer *members)
         buffer_add(out, members->bytes, members->size);
     }
 }
+
+void json_message(buffer *out, const xm_message *message, const char *file)
+{
+    json_open(out, NULL, '{');
+    json_text(out, "severity", console_severity_name(message->severity));
+    json_text(out, "file", message->file ? message->file : file);
+    json_count(out, "line", message->location.line);
+    json_count(out, "column", message->location.column);
+    if (!message->location.line && message->location.offset)
+        json_count(out, "offset", message->location.offset);
+    json_text(out, "text", message->text);
+    json_close(out, '}');
+}

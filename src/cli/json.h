@@ -4,6 +4,7 @@
 #define CLI_JSON_H
 
 #include "base/buffer.h"
+#include "xmesh.h"
 
 #include <stdint.h>
 
@@ -19,6 +20,9 @@ void json_null(buffer *out, const char *key);
 /* `bracket` is '{' or '[', and then '}' or ']'. */
 void json_open(buffer *out, const char *key, char bracket);
 void json_close(buffer *out, char bracket);
+
+/* An element of `messages`. `file` stands in when the message names none. */
+void json_message(buffer *out, const xm_message *message, const char *file);
 
 /* Adds members or elements that were gathered in another buffer. */
 void json_splice(buffer *out, const buffer *members);

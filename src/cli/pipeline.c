@@ -2,7 +2,6 @@
 #include "cli/pipeline.h"
 
 #include "base/path.h"
-#include "base/process.h"
 #include "cli/collisions.h"
 #include "cli/console.h"
 #include "cli/depfile.h"
@@ -50,8 +49,6 @@ static bool is_dash(const char *path)
 /* What is wrong with sending the model down a pipe, or NULL. */
 static const char *objection_to_pipe(const pipeline_settings *settings, bool is_stdout)
 {
-    const bool is_text = settings->format == XM_FORMAT_AUTO || settings->format == XM_FORMAT_TEXT ||
-                         settings->format == XM_FORMAT_OBJ;
     if (settings->passes.lods)
         return "--lod writes several files, so the output must be a file; name one with -o";
     if (settings->textures == TEXTURES_COPY)
@@ -60,8 +57,6 @@ static const char *objection_to_pipe(const pipeline_settings *settings, bool is_
         return "--depfile needs an output file to name; give one with -o";
     if (is_stdout && settings->batch.json)
         return "--json and the model cannot share stdout; name an output file with -o";
-    if (is_stdout && !is_text && terminal_columns(CONSOLE_OUT))
-        return "binary data would garble the terminal; redirect it, or name a file with -o";
     return NULL;
 }
 
@@ -141,6 +136,7 @@ static int run_stages(pipeline *run)
     interrupt_catch();
     batch settings = run->settings->batch;
     settings.verb = "converted";
+    settings.counts_repeats = true;
     status = batch_run(&settings, &run->inputs, produce, run);
     xm_report report = {.on_message = console_print_message};
     return !run->settings->depfile || depfile_write(run, &report) ? status : EXIT_FAILED;

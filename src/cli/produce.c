@@ -3,6 +3,7 @@
 
 #include "base/output.h"
 #include "base/path.h"
+#include "base/process.h"
 #include "cli/collisions.h"
 #include "cli/console.h"
 #include "cli/interrupt.h"
@@ -68,6 +69,11 @@ static bool save_level(const pipeline *run, plan *work, const xm_scene *scene,
         .threads = current->threads,
         .bytes_written = &bytes,
     };
+    const xm_format format = settings->format ? settings->format : scene->format;
+    if (format > XM_FORMAT_TEXT && format != XM_FORMAT_OBJ && strcmp(out->path, "-") == 0 &&
+        terminal_columns(CONSOLE_OUT))
+        return report_error(current->report, IN_FILE("<stdout>"),
+                            "binary data would garble the terminal; redirect it, or add -f text");
     /* A pipe leaves nothing to tidy up, and may keep us waiting for ever. */
     if (!work->direct && !interrupt_hold())
         return false;

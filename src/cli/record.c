@@ -25,7 +25,7 @@ typedef struct record {
 char *record_path(const char *file, const char *kind)
 {
     const char *name = path_name(file);
-    return text_format("%.*s.xmesh/%s/%s", (int)(name - file), file, kind, name);
+    return text_format("%.*s.xmesh/%s.%s", (int)(name - file), file, name, kind);
 }
 
 static void checksum(char digits[static CHECKSUM_SIZE], const char *bytes, size_t size)
@@ -44,7 +44,7 @@ static const char *next_string(record *old)
 static bool open_record(record *old, const plan *work)
 {
     *old = (record){.file = source_from_memory(NULL, 0, NULL)};
-    char *path = record_path(work->public.output, "outputs");
+    char *path = record_path(work->public.output, "record");
     const bool opened =
         path && file_stat(path).kind == FILE_REGULAR && source_open(&old->file, path, NULL);
     old->next = opened ? source_contents(&old->file, NULL) : NULL;
@@ -176,7 +176,7 @@ void record_save(const pipeline *run, const plan *work, const buffer *members, x
 {
     buffer contents = {0};
     compose(&contents, run, work, members);
-    char *path = record_path(work->public.output, "outputs");
+    char *path = record_path(work->public.output, "record");
     char *folder = path ? path_folder(path) : NULL;
     if (!folder || contents.failed || !file_make_folders(folder) ||
         file_stat(path).kind == FILE_SPECIAL ||

@@ -1,4 +1,4 @@
-/* What --update remembers of an output, in .xmesh/outputs/ beside it. Each output has a record of
+/* What --update remembers of an output, in .xmesh/ beside it. Each output has a record of
  * its own, so that separate runs can share a folder. */
 #ifndef CLI_RECORD_H
 #define CLI_RECORD_H
@@ -15,7 +15,7 @@ void record_save(const pipeline *run, const plan *work, const buffer *members, x
 /* Whether the plan's last run left that file as it now is. */
 bool record_shows_written(const pipeline *run, const plan *work, file_status file);
 
-/* The path of `.xmesh/KIND/NAME` for the file FOLDER/NAME, as a new string. */
+/* The path of `FOLDER/.xmesh/NAME.KIND` for the file FOLDER/NAME, as a new string. */
 char *record_path(const char *file, const char *kind);
 
 #endif

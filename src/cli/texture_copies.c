@@ -1,4 +1,4 @@
-/* A ledger in .xmesh/textures/ has an entry for each copy, which says where it came from and what
+/* A ledger in .xmesh/ has an entry for each copy, which says where it came from and what
  * was written. Creating the entry claims the name, also against other runs at the same moment. */
 #include "cli/texture_copies.h"
 
@@ -140,7 +140,7 @@ static verdict try_name(const copying *state, const char *path)
     /* Games run where letter case tells no files apart, so here it tells no names apart. */
     char *name = process_fold_case(path_name(path));
     char *folded = name ? path_join(state->real_folder, name) : NULL;
-    char *ledger = folded ? record_path(folded, "textures") : NULL;
+    char *ledger = folded ? record_path(folded, "origin") : NULL;
     verdict result = COPY_FAILED;
     if (ledger) {
         source entry = read_if_regular(ledger), present = read_if_regular(path);
