@@ -11,7 +11,7 @@ bool mesher_is_hole(const mesher *work, uint32_t triangle)
 static sweep sweep_triangle(const mesher *work, uint32_t triangle)
 {
     const delaunay *net = &work->net;
-    return sweep_of(work->land, delaunay_from(net, 3 * triangle),
+    return sweep_of(&work->view, delaunay_from(net, 3 * triangle),
                     delaunay_from(net, 3 * triangle + 1), delaunay_from(net, 3 * triangle + 2),
                     work->open);
 }
@@ -74,7 +74,8 @@ static bool begin(mesher *work, region area, region open)
     work->waiting.heap.count = work->waiting.places.count = 0;
     work->worst.count = work->required.count = 0;
     work->seam_error = 0;
-    return delaunay_start(&work->net, area, (int32_t)work->land->options.tile);
+    return window_fill(&work->view, work->land, area) &&
+           delaunay_start(&work->net, area, (int32_t)work->land->options.tile);
 }
 
 /* An edge between neighbouring samples is in every Delaunay triangulation that has both. So once
@@ -152,6 +153,7 @@ bool mesher_start_whole(mesher *work)
 
 void mesher_free(mesher *work)
 {
+    free(work->view.samples.items);
     delaunay_free(&work->net);
     free(work->waiting.heap.items);
     free(work->waiting.places.items);

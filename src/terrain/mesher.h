@@ -16,6 +16,7 @@ typedef struct mesher {
     const tolerance *allowed;
 
     region area, open; /* `open` holds the samples that may become vertices */
+    window view;
     scanner *scan;
     delaunay net;
     queue waiting;         /* the triangles that are beyond the limit */

@@ -2,10 +2,37 @@
  * are replaced before anyone asks for the column. */
 #include "terrain/scan.h"
 
-#include "base/array.h"
 #include "terrain/delaunay.h"
 
 #include <math.h>
+#include <string.h>
+
+/* A map's rows are often just over a power of two long, so that those of a triangle would all
+ * compete for the same few places in the cache. An odd number of cache lines spreads them, and
+ * leaves room to read a whole vector at the end of a row. */
+bool window_fill(window *view, const field *land, region area)
+{
+    enum { LINE = 16, VECTOR = 8 };
+    const size_t width = (size_t)(area.high.x - area.low.x) + 1;
+    const size_t height = (size_t)(area.high.y - area.low.y) + 1;
+    view->stride = ((width + VECTOR + LINE - 1) / LINE | 1) * LINE;
+    view->origin = area.low;
+    if (!LIST_RESERVE(view->samples, view->stride * height))
+        return false;
+    for (size_t row = 0; row < height; row++) {
+        float *line = view->samples.items + row * view->stride;
+        memcpy(line, land->samples + field_index(land, area.low) + row * land->map->width,
+               width * sizeof *line);
+        memset(line + width, 0, (view->stride - width) * sizeof *line);
+    }
+    return true;
+}
+
+static inline const float *window_at(const window *view, point at)
+{
+    return view->samples.items + (size_t)(at.y - view->origin.y) * view->stride +
+           (at.x - view->origin.x);
+}
 
 /* An edge that misses a sample does so by at least 2^-18 of a column, and the slopes are off by at
  * most 2^-22 over its length. A nudge between the two therefore makes the rounding exact. */
@@ -24,17 +51,16 @@ static inline void order(point *upper, point *lower)
     *lower = a.y > b.y ? a : b;
 }
 
-sweep sweep_of(const field *land, point a, point b, point c, region within)
+sweep sweep_of(const window *view, point a, point b, point c, region within)
 {
     order(&a, &b);
     order(&b, &c);
     order(&a, &b);
     within.low.y = MAX_OF(within.low.y, a.y);
     within.high.y = MIN_OF(within.high.y, c.y);
-    const double height = field_sample(land, a), area = (double)doubled_area(a, b, c);
-    const double to_b = field_sample(land, b) - height, to_c = field_sample(land, c) - height;
-    return (sweep){.samples = land->samples,
-                   .stride = land->map->width,
+    const double height = *window_at(view, a), area = (double)doubled_area(a, b, c);
+    const double to_b = *window_at(view, b) - height, to_c = *window_at(view, c) - height;
+    return (sweep){.view = view,
                    .within = within,
                    .top = a,
                    .middle = b,
@@ -62,7 +88,7 @@ static inline span span_of(const sweep *triangle, int32_t row)
     const int32_t left = (int32_t)((MIN_OF(a, b) + ONE - NUDGE) >> FRACTION_BITS);
     const int32_t right = (int32_t)((MAX_OF(a, b) + NUDGE) >> FRACTION_BITS);
     const int32_t first = MAX_OF(left, triangle->within.low.x);
-    return (span){triangle->samples + (size_t)row * triangle->stride + first, first,
+    return (span){window_at(triangle->view, (point){first, row}), first,
                   MIN_OF(right, triangle->within.high.x) - first + 1,
                   (float)(triangle->height + triangle->rise_x * (first - top.x) +
                           triangle->rise_y * (row - top.y))};
@@ -137,7 +163,7 @@ AVX2 static inline __m256 errors_in(span line, __m256 rise)
     int32_t i = 0;
     do {
         const __m256 inside = _mm256_cmp_ps(steps, count, _CMP_LT_OQ);
-        const __m256 samples = _mm256_maskload_ps(line.samples + i, _mm256_castps_si256(inside));
+        const __m256 samples = _mm256_loadu_ps(line.samples + i);
         const __m256 plane = _mm256_add_ps(height, _mm256_mul_ps(rise, steps));
         errors = _mm256_max_ps(
             _mm256_and_ps(_mm256_sub_ps(samples, plane), _mm256_andnot_ps(sign, inside)), errors);

@@ -2,12 +2,22 @@
 #ifndef TERRAIN_SCAN_H
 #define TERRAIN_SCAN_H
 
+#include "base/array.h"
 #include "terrain/field.h"
+
+/* A copy of an area's samples, laid out for scanning. Zero is an empty one. */
+typedef struct window {
+    LIST(float) samples;
+    size_t stride;
+    point origin;
+} window;
+
+/* False when memory runs out. */
+bool window_fill(window *view, const field *land, region area);
 
 /* A triangle, set up for reading its samples row by row. Those on its edges are included. */
 typedef struct sweep {
-    const float *samples;
-    size_t stride;
+    const window *view;
     region within;
     point top, middle;
     int64_t long_slope, upper_slope, lower_slope; /* columns for each row, in fixed point */
@@ -15,7 +25,7 @@ typedef struct sweep {
 } sweep;
 
 /* Samples outside `within` are left out. */
-sweep sweep_of(const field *land, point a, point b, point c, region within);
+sweep sweep_of(const window *view, point a, point b, point c, region within);
 
 typedef struct worst_row {
     float error; /* in the samples' own units */
