@@ -100,8 +100,9 @@ typedef struct xm_simplify_options {
     xm_simplify_result *result; /* if given, receives what was reached */
 } xm_simplify_options;
 
-/* Collapses edges, keeping UV seams, the borders between materials, and the points at which meshes
- * touch. Where these stop it short of the ratio, a note says what was reached. */
+/* Collapses edges, keeping every material, and opening no crack at seams, between materials or
+ * between meshes that touch. Where these stop it short of the ratio, a note says what was reached.
+ * Generated normals are made again. */
 bool xm_simplify(xm_scene *scene, const xm_simplify_options *options, xm_report *report);
 
 /* Gives each mesh that has UVs and normals a FLOAT3 tangent (along U) and binormal (along V)
@@ -120,7 +121,8 @@ typedef struct xm_split_options {
     uint32_t limit; /* at least 3; the default is 65535, for 16-bit indices */
 } xm_split_options;
 
-/* Cuts each mesh that has more vertices or triangles than the limit into several that do not. */
+/* Cuts each mesh that has more vertices or triangles than the limit into several that do not. It
+ * also cuts one with more materials or bones than Wine's D3DX takes. */
 bool xm_split(xm_scene *scene, const xm_split_options *options, xm_report *report);
 
 /* ---- Shapes --------------------------------------------------------------------------------- */
@@ -146,5 +148,6 @@ typedef struct xm_shape_options {
     uint32_t segments[2];
 } xm_shape_options;
 
-/* A scene of one mesh, centred on the origin with Y up, with outward normals and UVs. */
+/* A scene of one mesh, with outward normals and UVs. Its axis is Y, and the origin is halfway up.
+ * It may have up to 100 million triangles. */
 xm_scene *xm_shape(const xm_shape_options *options, xm_report *report);

@@ -14,6 +14,7 @@ typedef struct command {
 
 static const command commands[] = {
     {"convert", "convert OBJ and .X models, one or ten thousand", command_convert},
+    {"shape", "make a box, cylinder, sphere, teapot or torus", command_shape},
     {"view", "show models in a window, or take a screenshot", command_view},
 };
 

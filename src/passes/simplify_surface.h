@@ -1,0 +1,17 @@
+/* Simplifying meshes that touch as one surface. */
+#ifndef PASSES_SIMPLIFY_SURFACE_H
+#define PASSES_SIMPLIFY_SURFACE_H
+
+#include "xmesh.h"
+
+/* A mesh, sorted by subset, and its vertices in the space that it shares with the others. */
+typedef struct placed_mesh {
+    xm_mesh *mesh;
+    const xm_vec3 *points;
+} placed_mesh;
+
+/* Keeps about that share of the triangles, and at least one of each subset. `error` receives how
+ * far the surface moved, as a share of its size. False when memory runs out. */
+bool simplify_surface(const placed_mesh *meshes, size_t count, double ratio, float *error);
+
+#endif
