@@ -31,7 +31,8 @@ typedef struct obj_writer {
     const xm_scene *scene;
     bool as_is;
     xm_matrix *worlds;
-    obj_names objects, materials;
+    obj_names objects;
+    obj_materials materials;
     LIST(part) parts;
     size_t row_count;
 
@@ -86,7 +87,7 @@ static bool plan(obj_writer *writer)
     const xm_scene *scene = writer->scene;
     size_t *counts = array_zeroed(scene->frame_count, sizeof *counts);
     writer->worlds = array_new(scene->frame_count, sizeof *writer->worlds);
-    bool ok = counts && writer->worlds && obj_name_materials(&writer->materials, scene);
+    bool ok = counts && writer->worlds && obj_materials_make(&writer->materials, scene);
     if (ok)
         xm_pose(scene, NULL, 0, writer->worlds);
     for (size_t i = 0; ok && i < scene->mesh_count; i++)
@@ -199,7 +200,8 @@ static void add_face_state(buffer *text, const obj_writer *writer, const xm_mesh
     const uint32_t material = mesh->materials[mesh->subsets[triangle]];
     if (triangle == 0 || material != mesh->materials[mesh->subsets[triangle - 1]]) {
         buffer_add_text(text, "usemtl ");
-        buffer_add_text(text, writer->materials.list.items[material]);
+        buffer_add_text(text,
+                        writer->materials.names.list.items[writer->materials.places[material]]);
         buffer_add_char(text, '\n');
     }
     const uint32_t group = smoothing_group(mesh, triangle);
@@ -321,14 +323,14 @@ bool obj_write(const xm_scene *scene, const char *library, output *out,
     if (ok) {
         obj_report_losses(scene, report);
         obj_names_report(&writer.objects, scene, report);
-        obj_names_report(&writer.materials, scene, report);
+        obj_names_report(&writer.materials.names, scene, report);
         ok = write_rows(&writer, library, options->threads);
     }
     for (size_t i = 0; i < COUNT_OF(writer.blocks); i++)
         buffer_free(&writer.blocks[i].text);
     free(writer.parts.items);
     obj_names_free(&writer.objects);
-    obj_names_free(&writer.materials);
+    obj_materials_free(&writer.materials);
     free(writer.worlds);
     return ok;
 }

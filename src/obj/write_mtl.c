@@ -44,15 +44,17 @@ static void add_material(buffer *out, const xm_material *material, const char *n
 
 bool mtl_write(const xm_scene *scene, output *out, xm_report *report)
 {
-    obj_names names = {0};
+    obj_materials materials;
     buffer text = {0};
     size_t changed = 0;
     const char *first_changed = NULL;
-    const bool named = obj_name_materials(&names, scene);
+    const bool named = obj_materials_make(&materials, scene);
     buffer_add_text(&text, XM_OBJ_MARK "\n");
-    for (size_t i = 0; named && i < scene->material_count; i++) {
+    for (size_t i = 0, next = 0; named && i < scene->material_count; i++) {
+        if (materials.places[i] != next)
+            continue;
         const char *texture = scene->materials[i].texture;
-        add_material(&text, &scene->materials[i], names.list.items[i]);
+        add_material(&text, &scene->materials[i], materials.names.list.items[next++]);
         if (texture && *texture && !add_texture(&text, texture) && changed++ == 0)
             first_changed = texture;
     }
@@ -64,6 +66,6 @@ bool mtl_write(const xm_scene *scene, output *out, xm_report *report)
     const bool ok =
         named && !text.failed ? output_write(out, text.bytes, text.size) : report_no_memory(report);
     buffer_free(&text);
-    obj_names_free(&names);
+    obj_materials_free(&materials);
     return ok;
 }

@@ -63,14 +63,6 @@ bool obj_names_add(obj_names *names, const char *wanted, const char *fallback)
     return ok;
 }
 
-bool obj_name_materials(obj_names *names, const xm_scene *scene)
-{
-    bool ok = true;
-    for (size_t i = 0; ok && i < scene->material_count; i++)
-        ok = obj_names_add(names, scene->materials[i].name, "material");
-    return ok;
-}
-
 void obj_names_report(const obj_names *names, const xm_scene *scene, xm_report *report)
 {
     if (names->changed > 0)
@@ -85,4 +77,55 @@ void obj_names_free(obj_names *names)
         free(names->list.items[i]);
     free(names->list.items);
     name_map_free(&names->next_numbers);
+}
+
+static bool same_color(xm_color a, xm_color b)
+{
+    return a.r == b.r && a.g == b.g && a.b == b.b;
+}
+
+static bool look_alike(const xm_material *a, const xm_material *b)
+{
+    return same_color(a->diffuse, b->diffuse) && a->diffuse.a == b->diffuse.a &&
+           same_color(a->specular, b->specular) && same_color(a->emissive, b->emissive) &&
+           a->power == b->power &&
+           strcmp(a->texture ? a->texture : "", b->texture ? b->texture : "") == 0;
+}
+
+/* The name's length without the "_use2" that our own .X writer gives a copy. */
+static size_t stem_length(const char *name)
+{
+    const char *ending = strrchr(name, '_');
+    const bool is_copy = ending && strncmp(ending, "_use", 4) == 0 && text_is_digit(ending[4]) &&
+                         !ending[4 + strspn(ending + 4, "0123456789")];
+    return is_copy ? (size_t)(ending - name) : strlen(name);
+}
+
+bool obj_materials_make(obj_materials *materials, const xm_scene *scene)
+{
+    *materials = (obj_materials){.places = array_new(scene->material_count, sizeof(uint32_t))};
+    const bool from_x = scene->format != XM_FORMAT_AUTO && scene->format != XM_FORMAT_OBJ;
+    name_map firsts = {0};
+    bool ok = materials->places != NULL;
+    for (uint32_t i = 0; ok && i < scene->material_count; i++) {
+        const xm_material *material = &scene->materials[i];
+        const char *name = from_x ? material->name : NULL;
+        const uint32_t first =
+            name ? name_map_get_slice(&firsts, name, stem_length(name)) : XM_NONE;
+        if (first != XM_NONE && look_alike(&scene->materials[first], material)) {
+            materials->places[i] = materials->places[first];
+            continue;
+        }
+        materials->places[i] = (uint32_t)materials->names.list.count;
+        ok = obj_names_add(&materials->names, material->name, "material") &&
+             (!name || first != XM_NONE || name_map_set(&firsts, name, i));
+    }
+    name_map_free(&firsts);
+    return ok;
+}
+
+void obj_materials_free(obj_materials *materials)
+{
+    obj_names_free(&materials->names);
+    free(materials->places);
 }

@@ -19,12 +19,21 @@ typedef struct obj_names {
     const char *first_changed;
 } obj_names;
 
-/* Appends a name like `wanted`, or like `fallback` if that is NULL or blank. This and the next
- * return false when memory runs out. */
+/* Appends a name like `wanted`, or like `fallback` if that is NULL or blank. False when memory
+ * runs out. */
 bool obj_names_add(obj_names *names, const char *wanted, const char *fallback);
-/* Appends one for each of the scene's materials. */
-bool obj_name_materials(obj_names *names, const xm_scene *scene);
 void obj_names_report(const obj_names *names, const xm_scene *scene, xm_report *report);
 void obj_names_free(obj_names *names);
+
+/* The materials of the MTL. The copies that a .X file has of one, in each mesh, become one again.
+ */
+typedef struct obj_materials {
+    obj_names names;
+    uint32_t *places; /* for each of the scene's, in `names`; first uses count up from 0 */
+} obj_materials;
+
+/* False when memory runs out; free it either way. */
+bool obj_materials_make(obj_materials *materials, const xm_scene *scene);
+void obj_materials_free(obj_materials *materials);
 
 #endif

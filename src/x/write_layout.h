@@ -5,7 +5,7 @@
 
 #include "base/array.h"
 #include "base/name_map.h"
-#include "xmesh.h"
+#include "x/write_materials.h"
 
 enum {
     X_WINE_TOP_OBJECTS = 500,
@@ -25,17 +25,11 @@ typedef struct x_group {
     uint32_t first, count;
 } x_group;
 
-typedef enum x_material_place {
-    X_MATERIAL_OMITTED,
-    X_MATERIAL_INLINE, /* written out in each mesh that uses it */
-    X_MATERIAL_TOP     /* written once, ahead of the frames, and referred to */
-} x_material_place;
-
 typedef struct x_layout {
     x_links *links;
     uint32_t first_root;
     LIST(x_group) groups; /* if there are any, they stand in for the root nodes */
-    x_material_place *materials;
+    x_materials materials;
     bool omit_empty_meshes;
 
     /* Names that tracks refer to and no frame has. Each gets an empty frame. */

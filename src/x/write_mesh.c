@@ -30,7 +30,7 @@ static void write_layers(x_writer *writer, const xm_material *material)
 void x_write_material(x_writer *writer, size_t index)
 {
     const xm_material *material = &writer->scene->materials[index];
-    x_begin(writer, "Material", x_material_name(&writer->names, index));
+    x_begin(writer, "Material", x_material_copy_name(&writer->names, index));
     x_put_color(writer, material->diffuse, true);
     x_put_float(writer, material->power);
     x_put_color(writer, material->specular, false);
@@ -53,7 +53,7 @@ static void write_material_list(x_writer *writer, const xm_mesh *mesh)
     x_put_counted(writer, rows_of(X_ROWS_INTEGERS, mesh->subsets, mesh->triangle_count, 1));
     for (size_t i = 0; i < mesh->material_count; i++) {
         const uint32_t material = mesh->materials[i];
-        if (writer->layout.materials[material] == X_MATERIAL_TOP)
+        if (writer->layout.materials.uses[material].at_top)
             x_put_reference(writer, x_material_name(&writer->names, material));
         else
             x_write_material(writer, material);

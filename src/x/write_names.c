@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "x/tokens.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -146,7 +147,8 @@ void x_names_start(x_names *names, const xm_scene *scene, x_naming naming)
         return;
     const size_t slots = scene->frame_count + scene->material_count + scene->mesh_count;
     names->unique = array_zeroed(slots, sizeof *names->unique);
-    names->failed = !names->unique;
+    names->copies = array_zeroed(scene->material_count, sizeof *names->copies);
+    names->failed = !names->unique || !names->copies;
 
     /* Names that are fine as they stand choose first. */
     for (size_t slot = 0; slot < slots && !names->failed; slot++) {
@@ -168,6 +170,7 @@ void x_names_free(x_names *names)
     free(names->made.items);
     free(names->renames.items);
     free(names->unique);
+    free(names->copies);
     name_map_free(&names->taken);
     name_map_free(&names->next_numbers);
     name_map_free(&names->rename_indices);
@@ -206,6 +209,21 @@ const char *x_frame_name(x_names *names, size_t frame)
 const char *x_material_name(x_names *names, size_t material)
 {
     return slot_name(names, names->scene->frame_count + material);
+}
+
+const char *x_material_copy_name(x_names *names, size_t material)
+{
+    const char *name = x_material_name(names, material);
+    if (!names->copies || ++names->copies[material] == 1)
+        return name;
+    char ending[16], model[PORTABLE_LENGTH + 1];
+    const int length =
+        snprintf(ending, sizeof ending, "_use%lu", (unsigned long)names->copies[material]);
+    const size_t stem = MIN_OF(strlen(name), PORTABLE_LENGTH - (size_t)length);
+    memcpy(model, name, stem);
+    memcpy(model + stem, ending, (size_t)length + 1);
+    const char *copy = x_names_make(names, model);
+    return names->failed ? name : copy;
 }
 
 const char *x_mesh_name(x_names *names, size_t mesh)

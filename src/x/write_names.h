@@ -31,6 +31,7 @@ typedef struct x_names {
 
     /* Portable only: a name for each frame, then each material, then each mesh. */
     const char **unique;
+    uint32_t *copies;     /* of each material, so far */
     size_t changed_count; /* of those, how many had bytes replaced */
     x_rename first_changed;
 } x_names;
@@ -44,6 +45,8 @@ const char *x_name(x_names *names, const char *name);
 const char *x_frame_name(x_names *names, size_t frame);
 const char *x_material_name(x_names *names, size_t material);
 const char *x_mesh_name(x_names *names, size_t mesh);
+/* The name for the material's next definition. Portable copies after the first are NAME_use2... */
+const char *x_material_copy_name(x_names *names, size_t material);
 
 /* Keeps new names clear of this one. */
 void x_names_reserve(x_names *names, const char *name);

@@ -157,9 +157,8 @@ static void write_top_objects(x_writer *writer, bool referring)
 void x_write_scene(x_writer *writer)
 {
     write_top_objects(writer, false);
-    for (size_t i = 0; i < writer->scene->material_count; i++)
-        if (writer->layout.materials[i] == X_MATERIAL_TOP)
-            x_write_material(writer, i);
+    for (size_t i = 0; i < writer->layout.materials.top_count; i++)
+        x_write_material(writer, writer->layout.materials.top[i]);
     write_frames(writer);
     write_animations(writer);
     write_top_objects(writer, true);

@@ -42,6 +42,19 @@ function find_facing(corners,    i, a, b, c, ux, uy, uz, wx, wy, wz) {
     size = sqrt(fx * fx + fy * fy + fz * fz)
 }
 
+function doubled_area(a, b, c,    ux, uy, uz, wx, wy, wz) {
+    ux = x[b] - x[a]; uy = y[b] - y[a]; uz = z[b] - z[a]
+    wx = x[c] - x[a]; wy = y[c] - y[a]; wz = z[c] - z[a]
+    return sqrt((uy * wz - uz * wy) ^ 2 + (uz * wx - ux * wz) ^ 2 + (ux * wy - uy * wx) ^ 2)
+}
+
+# By its better diagonal, which is right for one that is concave, bent or crossed.
+function doubled_quad_area(    one, other) {
+    one = doubled_area(at[1], at[2], at[3]) + doubled_area(at[1], at[3], at[4])
+    other = doubled_area(at[2], at[3], at[4]) + doubled_area(at[2], at[4], at[1])
+    return one < other ? one : other
+}
+
 function widen(axis, value) {
     if (!(axis in low) || value < low[axis]) low[axis] = value
     if (!(axis in high) || value > high[axis]) high[axis] = value
@@ -74,7 +87,7 @@ function add_face(corners,    i, part, n, along, agrees, has_normals, has_uvs, u
     }
     triangles += corners - 2
     used[material] += corners - 2
-    area += size / 2
+    area += (corners == 4 ? doubled_quad_area() : size) / 2
     polygons += corners > 3
     if (has_normals && agrees)
         agreeing += corners - 2

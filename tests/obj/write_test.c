@@ -119,6 +119,19 @@ TEST(a_material_keeps_its_colours_and_texture)
     assert_string_equal(test_messages(), "");
 }
 
+TEST(an_x_file_s_copies_of_a_material_become_one)
+{
+    xm_scene *scene = scene_of_parts(5);
+    scene->format = XM_FORMAT_TEXT;
+    scene->materials[1].name = "paint_use2";
+    scene->materials[2].texture = "other.png";
+    scene->materials[3].name = "paint_used";
+    assert_int_equal(occurrences(obj_of(scene), "usemtl paint\n"), 3);
+    const char *mtl = mtl_of(scene);
+    assert_int_equal(occurrences(mtl, "newmtl "), 3);
+    assert_contains(mtl, "other.png\n\nnewmtl paint_used\n");
+}
+
 TEST(no_name_or_path_leaves_its_line)
 {
     xm_scene *scene = scene_of_parts(3);
@@ -193,13 +206,15 @@ TEST(running_out_of_memory_is_an_error)
     scene->materials[0].texture = "wood.png";
     scene->meshes[0].name = "own";
     fail_each_allocation(write_both, scene);
+    fail_each_allocation(write_both, scene_of_everything());
 }
 
 RUN_CASES(CASE(z_the_winding_and_v_are_turned_back), CASE(as_is_turns_nothing),
           CASE(v_comes_back_as_the_exporter_wrote_it), CASE(transforms_are_baked_in),
           CASE(each_list_counts_alone_and_colours_follow_positions),
           CASE(a_material_is_named_where_it_changes),
-          CASE(a_material_keeps_its_colours_and_texture), CASE(no_name_or_path_leaves_its_line),
+          CASE(a_material_keeps_its_colours_and_texture),
+          CASE(an_x_file_s_copies_of_a_material_become_one), CASE(no_name_or_path_leaves_its_line),
           CASE(what_obj_has_no_place_for_is_listed), CASE(no_faces_or_an_overflow_is_an_error),
           CASE(the_thread_count_changes_no_byte), CASE(a_hundred_thousand_equal_names_are_numbered),
           CASE(running_out_of_memory_is_an_error))

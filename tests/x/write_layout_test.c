@@ -80,17 +80,64 @@ TEST(a_mesh_with_too_many_materials_for_wine_gets_a_note)
     assert_contains(test_messages(), "one mesh has 201 materials, and it takes 200; --split");
 }
 
+/* Materials a, b and c, in meshes with the lists "b c", "b c", "a" and "a". */
+static xm_scene *scene_of_shared_materials(void)
+{
+    xm_scene *scene = scene_of_parts(4);
+    scene->material_count = 3;
+    scene->materials[0].name = "a";
+    scene->materials[1].name = "b";
+    scene->materials[2].name = "c";
+    scene->meshes[2].materials = scene->meshes[3].materials = scene->meshes[0].materials;
+    scene->meshes[0] = scene->meshes[1];
+    scene->meshes[0].material_count = scene->meshes[1].material_count = 2;
+    return scene;
+}
+
+TEST(a_reference_stands_only_where_assimp_will_get_it_right)
+{
+    const char *tokens = x_tokens_of(scene_of_shared_materials());
+    assert_ptr_equal(strstr(tokens, "Material a { F11 } Material c { F11 } Frame "), tokens);
+    assert_contains(tokens, "{ I3 Material b { F11 } { c } }");
+    assert_contains(tokens, "{ I3 Material b_use2 { F11 } { c } }");
+    assert_int_equal(occurrences(tokens, "{ I3 { a } }"), 2);
+}
+
+TEST(what_an_x_file_shared_stays_shared)
+{
+    xm_scene *scene = scene_of_shared_materials();
+    scene->format = XM_FORMAT_TEXT;
+    assert_int_equal(occurrences(x_tokens_of(scene), "{ I3 { b } { c } }"), 2);
+    scene->meshes[1].instance = true;
+    assert_int_equal(occurrences(x_tokens_of(scene), "{ I3 Material b { F11 } { c } }"), 2);
+}
+
 TEST(a_material_that_a_reference_could_miss_is_written_inline)
 {
-    xm_scene *scene = scene_of_parts(5);
+    char *const names[] = {NULL, "part", "c"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        xm_scene *scene = scene_of_shared_materials();
+        scene->format = XM_FORMAT_TEXT;
+        scene->materials[0].name = names[i];
+        assert_int_equal(occurrences(x_text_of(scene), "0;\n   Material "), 2);
+    }
+}
+
+TEST(materials_move_to_the_top_when_their_strings_would_crowd_wine)
+{
+    xm_scene *scene = scene_of_parts(150);
+    for (size_t i = 0; i < scene->material_count; i++) {
+        scene->materials[i].name = owned(text_format("m%zu", i));
+        scene->materials[i].texture = owned(text_format("%080zu.png", i));
+        scene->frames[i].parent = i > 0 ? 0 : XM_NONE;
+    }
     scene->format = XM_FORMAT_TEXT;
-    scene->materials[2].name = NULL;
-    scene->materials[3].name = "part";
-    scene->materials[4].name = "alone";
-    const char *text = x_text_of(scene);
-    assert_int_equal(occurrences(text, "   Material "), 4);
-    assert_contains(text, "\nMaterial alone {");
-    assert_contains(text, "{ alone }");
+    assert_fits_wine(x_text_of(scene));
+
+    scene->format = XM_FORMAT_OBJ;
+    scene->frame_count = scene->mesh_count = 1;
+    scene->meshes->material_count = scene->material_count;
+    assert_fits_wine(x_text_of(scene));
 }
 
 TEST(an_unused_material_is_kept_from_an_x_file_only)
@@ -154,6 +201,9 @@ RUN_CASES(CASE(a_few_hundred_objects_stay_at_the_top_level),
           CASE(a_generated_frame_with_many_children_goes_on_in_others_with_its_matrix),
           CASE(an_x_file_s_tree_stays_as_it_is_with_a_note),
           CASE(a_mesh_with_too_many_materials_for_wine_gets_a_note),
+          CASE(a_reference_stands_only_where_assimp_will_get_it_right),
+          CASE(what_an_x_file_shared_stays_shared),
+          CASE(materials_move_to_the_top_when_their_strings_would_crowd_wine),
           CASE(a_material_that_a_reference_could_miss_is_written_inline),
           CASE(an_unused_material_is_kept_from_an_x_file_only),
           CASE(an_empty_mesh_is_left_out_with_a_warning), CASE(a_track_s_missing_frame_is_added),

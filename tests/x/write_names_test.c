@@ -37,7 +37,6 @@ TEST(an_obj_s_names_are_made_unique_and_good_ones_choose_first)
     const char *text = x_text_of(scene);
     const char *const frames[] = {"Frame a_b_3 {", "Frame a_b {", "Frame a_b_4 {", "Frame a_b_2 {"};
     assert_contains(text, "Material a_b_5 {");
-    assert_contains(text, "{ a_b_5 }");
     for (size_t i = 0; i < COUNT_OF(frames); i++) {
         text = strstr(text, frames[i]);
         assert_non_null(text);

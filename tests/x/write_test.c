@@ -13,20 +13,21 @@ TEST(a_plain_model_as_text)
 {
     xm_scene *scene = scene_of_parts(1);
     scene->materials[0].texture = "maps/wood.png";
-    assert_string_equal(x_text_of(scene),
-                        "xof 0303txt 0032\n\n"
-                        "Material paint {\n 0.8;0.8;0.8;1.0;;\n 0.0;\n"
-                        " 0.0;0.0;0.0;;\n 0.0;0.0;0.0;;\n"
-                        " TextureFilename {\n  \"maps/wood.png\";\n }\n}\n\n"
-                        "Frame part {\n FrameTransformMatrix {\n"
-                        "  1.0,0.0,0.0,0.0,\n  0.0,1.0,0.0,0.0,\n"
-                        "  0.0,0.0,1.0,0.0,\n  0.0,0.0,0.0,1.0;;\n }\n"
-                        " Mesh part_mesh {\n  3;\n0.0;0.0;2.0;,\n0.0;1.0;2.0;,\n1.5;0.0;2.0;;\n"
-                        "  1;\n3;0,1,2;;\n"
-                        "  MeshNormals {\n   3;\n0.0;0.0;-1.0;,\n0.0;0.0;-1.0;,\n0.0;0.0;-1.0;;\n"
-                        "   1;\n3;0,1,2;;\n  }\n"
-                        "  MeshTextureCoords {\n   3;\n0.0;1.0;,\n0.0;0.25;,\n1.0;1.0;;\n  }\n"
-                        "  MeshMaterialList {\n   1;\n   1;\n0;\n   { paint }\n  }\n }\n}\n");
+    assert_string_equal(
+        x_text_of(scene),
+        "xof 0303txt 0032\n\n"
+        "Frame part {\n FrameTransformMatrix {\n"
+        "  1.0,0.0,0.0,0.0,\n  0.0,1.0,0.0,0.0,\n"
+        "  0.0,0.0,1.0,0.0,\n  0.0,0.0,0.0,1.0;;\n }\n"
+        " Mesh part_mesh {\n  3;\n0.0;0.0;2.0;,\n0.0;1.0;2.0;,\n1.5;0.0;2.0;;\n"
+        "  1;\n3;0,1,2;;\n"
+        "  MeshNormals {\n   3;\n0.0;0.0;-1.0;,\n0.0;0.0;-1.0;,\n0.0;0.0;-1.0;;\n"
+        "   1;\n3;0,1,2;;\n  }\n"
+        "  MeshTextureCoords {\n   3;\n0.0;1.0;,\n0.0;0.25;,\n1.0;1.0;;\n  }\n"
+        "  MeshMaterialList {\n   1;\n   1;\n0;\n"
+        "   Material paint {\n    0.8;0.8;0.8;1.0;;\n    0.0;\n"
+        "    0.0;0.0;0.0;;\n    0.0;0.0;0.0;;\n"
+        "    TextureFilename {\n     \"maps/wood.png\";\n    }\n   }\n  }\n }\n}\n");
     assert_string_equal(test_messages(), "");
 }
 
@@ -53,11 +54,11 @@ TEST(binary_lists_are_merged_and_all_is_defined_before_its_use)
         strstr(tokens, "template Tag"),
         "template Tag { <01234567> SDWORD level ; DWORD n ; array STRING words [ n ] ; "
         "Coords2d at ; [ . . . ] } "
-        "Material paint { F11 TextureFilename { \"maps\\skin.png\" ; } "
-        "EffectInstance { \"skin.fx\" ; } } "
         "Frame part { FrameTransformMatrix { F16 } Mesh part { I1 F9 I5 MeshNormals { I1 F9 I5 } "
         "MeshTextureCoords { I1 F6 } MeshVertexColors { I2 F4 I1 F4 I1 F4 } DeclData { I19 } "
-        "FVFData { I5 } VertexDuplicationIndices { I5 } MeshMaterialList { I3 { paint } } "
+        "FVFData { I5 } VertexDuplicationIndices { I5 } MeshMaterialList { I3 "
+        "Material paint { F11 TextureFilename { \"maps\\skin.png\" ; } "
+        "EffectInstance { \"skin.fx\" ; } } } "
         "XSkinMeshHeader { I3 } SkinWeights { \"arm\" ; I3 F18 } SkinWeights { \"part\" ; I1 F16 } "
         "} Frame arm { FrameTransformMatrix { F16 } } } AnimTicksPerSecond { I1 } "
         "AnimationSet wave { Animation { { arm } AnimationKey { I4 F3 I2 F3 } } } "
@@ -241,6 +242,7 @@ TEST(running_out_of_memory_is_an_error)
     renamed->materials[0].texture = "a\"b";
     renamed->animations->tracks->frame = XM_NONE;
     parts->frames[2].name = "3.x";
+    parts->meshes[1].material_count = 2;
     for (size_t i = 0; i < COUNT_OF(ENCODINGS); i++) {
         const xm_save_options options = {.format = ENCODINGS[i], .threads = 1};
         fail_each_allocation(write_to_memory, &(job){renamed, options});
