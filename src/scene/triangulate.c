@@ -28,7 +28,29 @@ typedef struct plane {
     vector origin, across, up;
 } plane;
 
-/* By Newell's normal. The polygon turns left in it. */
+static bool is_flat(const xm_vec3 *positions, const uint32_t *corners, size_t count, vector normal)
+{
+    double height = 0, width = 0;
+    for (size_t i = 1; i < count; i++) {
+        const vector offset =
+            vector_sub(vector_of(positions[corners[i]]), vector_of(positions[corners[0]]));
+        height = fmax(height, fabs(vector_dot(offset, normal)));
+        width = fmax(width, vector_dot(offset, offset));
+    }
+    return height <= 1e-4 * sqrt(width);
+}
+
+/* The axis nearest to a direction. */
+static vector snapped(vector v)
+{
+    if (fabs(v.x) >= fabs(v.y) && fabs(v.x) >= fabs(v.z))
+        return (vector){copysign(1, v.x), 0, 0};
+    return fabs(v.y) >= fabs(v.z) ? (vector){0, copysign(1, v.y), 0}
+                                  : (vector){0, 0, copysign(1, v.z)};
+}
+
+/* By Newell's normal; the polygon turns left in it. A flat polygon has the same outline from along
+ * an axis, and there no rounding moves its corners out of line. */
 static plane plane_of(const xm_vec3 *positions, const uint32_t *corners, size_t count)
 {
     const vector origin = vector_of(positions[corners[0]]);
@@ -37,6 +59,8 @@ static plane plane_of(const xm_vec3 *positions, const uint32_t *corners, size_t 
         normal = vector_add(normal, vector_facing(origin, vector_of(positions[corners[i - 1]]),
                                                   vector_of(positions[corners[i]])));
     normal = vector_unit(normal);
+    if (is_flat(positions, corners, count, normal))
+        normal = snapped(normal);
     const vector aside = fabs(normal.x) < 0.5 ? (vector){1, 0, 0} : (vector){0, 1, 0};
     const vector across = vector_unit(vector_cross(normal, aside));
     return (plane){origin, across, vector_cross(normal, across)};
@@ -48,14 +72,6 @@ static point project(const plane *onto, xm_vec3 position)
     return (point){vector_dot(offset, onto->across), vector_dot(offset, onto->up)};
 }
 
-/* Zero where only rounding bends the outline, so that no sliver is cut along a straight edge. */
-static double bend(point a, point b, point c)
-{
-    const double turn = point_turn(a, b, c);
-    const double span = (c.x - a.x) * (c.x - a.x) + (c.y - a.y) * (c.y - a.y);
-    return fabs(turn) > span * 1e-12 ? turn : 0;
-}
-
 static bool is_convex(const plane *onto, const xm_vec3 *positions, const uint32_t *corners,
                       size_t count)
 {
@@ -63,7 +79,7 @@ static bool is_convex(const plane *onto, const xm_vec3 *positions, const uint32_
     point b = project(onto, positions[corners[count - 1]]);
     for (size_t i = 0; i < count; i++) {
         const point c = project(onto, positions[corners[i]]);
-        if (bend(a, b, c) <= 0)
+        if (point_turn(a, b, c) <= 0)
             return false;
         a = b;
         b = c;
@@ -74,7 +90,7 @@ static bool is_convex(const plane *onto, const xm_vec3 *positions, const uint32_
 static double bend_at(const polygon *shape, uint32_t index)
 {
     const corner *tip = &shape->corners[index];
-    return bend(shape->corners[tip->previous].at, tip->at, shape->corners[tip->next].at);
+    return point_turn(shape->corners[tip->previous].at, tip->at, shape->corners[tip->next].at);
 }
 
 static void consider(polygon *shape, uint32_t index)
@@ -92,7 +108,7 @@ static void consider(polygon *shape, uint32_t index)
     shape->last_candidate = index;
 }
 
-static void cut(polygon *shape, uint32_t index)
+static void cut_one(polygon *shape, uint32_t index)
 {
     corner *tip = &shape->corners[index];
     *shape->out++ = tip->previous;
@@ -106,6 +122,24 @@ static void cut(polygon *shape, uint32_t index)
     shape->remaining--;
     consider(shape, tip->previous);
     consider(shape, tip->next);
+}
+
+/* Whether the outline stands still here, or goes back the way it came. */
+static bool is_fold(const polygon *shape, uint32_t index)
+{
+    const corner *tip = &shape->corners[index];
+    const point a = shape->corners[tip->previous].at, b = tip->at, c = shape->corners[tip->next].at;
+    return point_turn(a, b, c) == 0 && (b.x - a.x) * (c.x - b.x) + (b.y - a.y) * (c.y - b.y) <= 0;
+}
+
+/* A fold hides which way the outline bends, so any that the cut leaves go with it. */
+static void cut(polygon *shape, uint32_t index)
+{
+    do {
+        cut_one(shape, index);
+        const uint32_t after = shape->cursor;
+        index = is_fold(shape, after) ? after : shape->corners[after].previous;
+    } while (shape->remaining > 2 && is_fold(shape, index));
 }
 
 static void cut_ears(polygon *shape)
@@ -123,7 +157,7 @@ static void cut_ears(polygon *shape)
     }
 }
 
-/* With no ear left the outline has a repeated point, touches itself or crosses itself. Cuts the
+/* With no ear left the outline touches or crosses itself. Cuts the
  * smallest triangle nearby, which does the least harm, and tries the ears around it again. */
 static void cut_anyway(polygon *shape)
 {
@@ -146,13 +180,9 @@ static void clip(polygon *shape)
             shape->tree[shape->tree_size++] = (point_node){.at = shape->corners[i].at, .id = i};
     }
     point_tree_build(shape->tree, shape->tree_size);
-    /* A point that repeats the one before it would hide the bend there. */
-    for (uint32_t i = 0; i < count && shape->remaining > 2; i++) {
-        const point at = shape->corners[i].at,
-                    before = shape->corners[shape->corners[i].previous].at;
-        if (at.x == before.x && at.y == before.y)
+    for (uint32_t i = 0; i < count && shape->remaining > 2; i++)
+        if (!shape->corners[i].cut && is_fold(shape, i))
             cut(shape, i);
-    }
     for (cut_ears(shape); shape->remaining > 2; cut_ears(shape))
         cut_anyway(shape);
 }
