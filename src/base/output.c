@@ -26,7 +26,8 @@ static int create_temporary(output *out)
     if (!out->destination)
         return -1;
     const int folder_length = (int)(path_name(out->destination) - out->destination);
-    for (unsigned attempt = 0;; attempt++) {
+    /* Threads start from different names: Windows refuses one that is still being deleted. */
+    for (unsigned attempt = (unsigned)((uintptr_t)out / sizeof *out);; attempt++) {
         free(out->temporary);
         out->temporary = text_format("%.*s.xmesh-%" PRIu32 "-%u.tmp", folder_length,
                                      out->destination, system_process_id(), attempt);

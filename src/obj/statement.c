@@ -30,7 +30,7 @@ static void find_end(obj_statement *statement, const char *last_break)
         if (!backslash)
             return;
         line = obj_after_break(end);
-        statement->unfinished = line > last_break;
+        statement->unfinished = line >= last_break;
         if (statement->unfinished)
             return;
         memset(backslash, ' ', (size_t)(line - backslash));
