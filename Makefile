@@ -32,7 +32,7 @@ else
   LIBS := -lmeshoptimizer -lz -lm -pthread
 endif
 
-TIFF ?= $(shell $(PKG_CONFIG) --exists libtiff-4 && echo yes)
+TIFF ?= $(shell $(PKG_CONFIG) --atleast-version=4.5 libtiff-4 && echo yes)
 ifeq ($(TIFF),yes)
   TIFF_CFLAGS ?= $(shell $(PKG_CONFIG) --cflags libtiff-4)
   TIFF_LIBS ?= $(shell $(PKG_CONFIG) --libs libtiff-4)
