@@ -15,6 +15,8 @@ typedef struct command {
 static const command commands[] = {
     {"convert", "convert OBJ and .X models, one or ten thousand", command_convert},
     {"shape", "make a box, cylinder, sphere, teapot or torus", command_shape},
+    {"info", "describe models: size, frames, materials and animations", command_info},
+    {"check", "say why a model is black, invisible or refused", command_check},
     {"view", "show models in a window, or take a screenshot", command_view},
 };
 

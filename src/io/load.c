@@ -1,4 +1,6 @@
 /* Loading: picks the reader, and finds a .X file's textures. */
+#include "io/load.h"
+
 #include "base/charset.h"
 #include "base/finder.h"
 #include "base/path.h"
@@ -44,7 +46,8 @@ static bool find_textures(xm_scene *scene, const char *path, const xm_load_optio
     return !search.failed;
 }
 
-static xm_scene *read_scene(source *in, const xm_load_options *options, xm_report *report)
+xm_scene *load_source(source *in, const xm_load_options *options, const x_inspector *inspector,
+                      xm_report *report)
 {
     if (options->charset && !charset_is_known(options->charset)) {
         report_error(report, NOWHERE, "unknown character set '%s'", options->charset);
@@ -52,7 +55,7 @@ static xm_scene *read_scene(source *in, const xm_load_options *options, xm_repor
     }
     if (!source_decode_utf16(in, report))
         return NULL;
-    xm_scene *scene = is_x(in) ? x_read(in, options, report) : obj_read(in, options, report);
+    xm_scene *scene = is_x(in) ? x_read(in, options, inspector, report) : obj_read(in, options, report);
     if (!scene)
         return NULL;
     for (size_t i = 0; options->opaque && i < scene->material_count; i++)
@@ -68,7 +71,7 @@ static xm_scene *read_scene(source *in, const xm_load_options *options, xm_repor
 
 static xm_scene *load(source *in, const xm_load_options *options, xm_report *report)
 {
-    xm_scene *scene = read_scene(in, options ? options : &(xm_load_options){0}, report);
+    xm_scene *scene = load_source(in, options ? options : &(xm_load_options){0}, NULL, report);
     source_close(in);
     return scene;
 }

@@ -59,7 +59,7 @@ typedef enum x_quirk {
     X_QUIRK_MISSING_FRAME, /* of a track */
     X_QUIRK_MESH_REFERENCE,
     X_QUIRK_FRAME_REFERENCE, /* in a frame */
-    X_QUIRK_NESTED_MATERIAL_REFERENCE,
+    X_QUIRK_UNRAISED_MATERIAL, /* one referred to that is nested, or comes later */
     X_QUIRK_REFERENCE_AFTER_KEYS,
 
     /* Meshes and keys. */
@@ -71,10 +71,9 @@ typedef enum x_quirk {
     X_QUIRK_FURTHER_UVS,
     X_QUIRK_COLOR_COUNT,
     X_QUIRK_BAD_COLORS,
-    X_QUIRK_ONLY_IN_STREAMS, /* normals, UVs or colours */
+    X_QUIRK_ONLY_IN_STREAMS, /* normals or UVs, in DeclData */
     X_QUIRK_BAD_STREAMS,
     X_QUIRK_BAD_ORIGINALS,
-    X_QUIRK_STALE_OBJECT,
     X_QUIRK_ONE_MATERIAL_INDEX,
     X_QUIRK_MATERIAL_INDEX_COUNT,
     X_QUIRK_MATERIAL_COUNT,
@@ -89,7 +88,10 @@ typedef enum x_quirk {
     X_QUIRK_PART_NAME,
     X_QUIRK_OBJECT_GUID,
     X_QUIRK_ROUNDED_FLOAT,
+    /* These matter enough for a warning. */
     X_QUIRK_ROUNDED_DOUBLE, /* a member that its template calls DOUBLE */
+
+    X_QUIRK_STALE_OBJECT,
 
     X_QUIRK_COUNT,
     X_QUIRK_FIRST_BLAMELESS = X_QUIRK_PART_NAME

@@ -96,7 +96,7 @@ static xm_scene *read_scene(const x_lexer *lexer, xm_format format, const char *
     return ok ? scene : NULL;
 }
 
-xm_scene *x_inspect(source *in, const xm_load_options *options, const x_inspector *inspector,
+xm_scene *x_read(source *in, const xm_load_options *options, const x_inspector *inspector,
                     xm_report *report)
 {
     const char *bytes = source_contents(in, report);
@@ -120,9 +120,4 @@ xm_scene *x_inspect(source *in, const xm_load_options *options, const x_inspecto
         lexer.bytes ? read_scene(&lexer, found.format, in->name, inspector, report) : NULL;
     free(inflated);
     return scene;
-}
-
-xm_scene *x_read(source *in, const xm_load_options *options, xm_report *report)
-{
-    return x_inspect(in, options, NULL, report);
 }

@@ -79,7 +79,7 @@ xm_location x_locate(x_reader *reader, size_t offset)
 static void send_repair(const x_sighting *sighting, bool loss, xm_report *report)
 {
     const bool harmless =
-        sighting->quirk >= X_QUIRK_FIRST_BLAMELESS && sighting->quirk != X_QUIRK_ROUNDED_DOUBLE;
+        sighting->quirk >= X_QUIRK_FIRST_BLAMELESS && sighting->quirk < X_QUIRK_ROUNDED_DOUBLE;
     const xm_severity severity = harmless ? XM_NOTE : XM_WARNING;
     const place at = AT(sighting->first.file, sighting->first.location);
     char more[48] = "";

@@ -60,11 +60,10 @@ static bool link_material(x_reader *reader, const x_link *link)
 {
     const x_head *reference = &link->head;
     uint32_t index = x_look_up(reader, X_TARGET_MATERIAL, reference);
-    if (index == XM_NONE) {
+    if (index == XM_NONE || link->forward)
+        x_notice(reader, X_QUIRK_UNRAISED_MATERIAL, reference->offset);
+    if (index == XM_NONE)
         index = x_look_up(reader, X_TARGET_NESTED_MATERIAL, reference);
-        if (index != XM_NONE && !reader->scene->materials[index].placeholder)
-            x_notice(reader, X_QUIRK_NESTED_MATERIAL_REFERENCE, reference->offset);
-    }
     if (index == XM_NONE && (!x_add_placeholder(reader, reference->name, &index) ||
                              !x_define(reader, X_TARGET_NESTED_MATERIAL, reference, index)))
         return false;

@@ -1,4 +1,5 @@
 /* A Mesh and its parts, read into a draft. */
+#include "passes/opaque.h"
 #include "x/mesh_draft.h"
 
 static bool read_mesh_child(x_reader *reader, x_head *head, void *context);
@@ -262,6 +263,28 @@ static void draft_free(x_mesh_draft *draft)
     free(draft);
 }
 
+/* An object that holds the numbers of faces or vertices is wrong once those have changed. */
+static void drop_stale_objects(x_reader *reader, const x_head *head, xm_mesh *mesh)
+{
+    const size_t before = mesh->objects.count;
+    drop_numbered_objects(mesh);
+    if (mesh->objects.count < before)
+        x_drop(reader, X_QUIRK_STALE_OBJECT, head->offset,
+               "cutting this Mesh into triangles with one normal to a vertex outdates its "
+               "FaceAdjacency, MeshFaceWraps or PMInfo; left that out");
+}
+
+static bool assemble(x_reader *reader, const x_head *head, x_mesh_draft *draft)
+{
+    const size_t vertices = draft->mesh.vertex_count;
+    if (!x_attach_vertex_data(reader, draft) || !x_attach_streams(reader, draft) ||
+        !x_attach_normals(reader, draft) || !x_attach_faces(reader, draft))
+        return false;
+    if (draft->mesh.vertex_count != vertices || (draft->faces.count && !draft->faces.all_triangles))
+        drop_stale_objects(reader, head, &draft->mesh);
+    return true;
+}
+
 bool x_read_mesh(x_reader *reader, const x_head *head)
 {
     xm_scene *scene = reader->scene;
@@ -278,8 +301,7 @@ bool x_read_mesh(x_reader *reader, const x_head *head)
                     x_read_leading_children(reader, read_mesh_child, draft) &&
                     read_geometry(reader, draft) &&
                     x_read_children(reader, read_mesh_child, draft) &&
-                    x_attach_vertex_data(reader, draft) && x_attach_streams(reader, draft) &&
-                    x_attach_normals(reader, draft) && x_attach_faces(reader, draft);
+                    assemble(reader, head, draft);
     scene->meshes[draft->index] = draft->mesh;
     draft_free(draft);
     return ok;

@@ -68,7 +68,8 @@ static bool attach_stream(x_reader *reader, x_mesh_draft *draft, xm_stream strea
     const bool colors =
         first && stream.usage == XM_USAGE_COLOR && stream.type == XM_D3DCOLOR && !mesh->colors;
     if (normals || uvs) {
-        x_notice(reader, X_QUIRK_ONLY_IN_STREAMS, offset);
+        if (!stream.fvf)
+            x_notice(reader, X_QUIRK_ONLY_IN_STREAMS, offset);
         if (zero_non_finite(stream.words, mesh->vertex_count * xm_stream_words(stream.type)) > 0)
             x_drop(reader, X_QUIRK_BAD_STREAMS, offset,
                    "this vertex data holds values that are not finite numbers; took them as 0");

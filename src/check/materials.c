@@ -1,0 +1,143 @@
+/* Textures that will not be found, and materials that hide or blacken their faces. */
+#include "base/array.h"
+#include "base/finder.h"
+#include "base/name_map.h"
+#include "base/path.h"
+#include "check/checker.h"
+
+#include <string.h>
+
+typedef struct material_check {
+    const checker *run;
+    char *folder; /* of the model, or NULL if no textures were looked for */
+    finder search;
+    name_map textures; /* those seen so far */
+    culprits missing, astray, invisible, black, unmapped, bare;
+} material_check;
+
+/* xmesh also tries the bare name beside the model, which a game may not. */
+static bool path_leads_there(material_check *state, const char *written)
+{
+    char *spelled = finder_spell(&state->search, written);
+    char *found = spelled ? finder_find(&state->search, state->folder, spelled) : NULL;
+    const bool leads = found != NULL;
+    free(spelled);
+    free(found);
+    return leads;
+}
+
+static bool check_texture(material_check *state, const xm_material *material, const char *written,
+                          const char *found)
+{
+    const checker *run = state->run;
+    if (!written || !*written || !state->folder ||
+        name_map_get(&state->textures, written) != XM_NONE)
+        return true;
+    if (!found && !run->materials_reported)
+        culprits_add(&state->missing, written, material->location, 0);
+    if (found && run->scene->format != XM_FORMAT_OBJ && !path_leads_there(state, written))
+        culprits_add(&state->astray, written, material->location, 0);
+    return !state->search.failed && name_map_set(&state->textures, written, 0);
+}
+
+static bool is_black(xm_color color)
+{
+    return color.r <= 0 && color.g <= 0 && color.b <= 0;
+}
+
+/* A mesh's colours stand in for its materials' diffuse ones. */
+static bool check_material(material_check *state, const xm_material *material, bool shows_diffuse)
+{
+    const checker *run = state->run;
+    if (shows_diffuse && material->diffuse.a <= 0 && !run->materials_reported &&
+        run->loader != XM_LOADER_BLITZ3D)
+        culprits_add(&state->invisible, material->name, material->location, 0);
+    if (shows_diffuse && material->texture && is_black(material->diffuse) &&
+        is_black(material->emissive) && material->objects.count == 0 &&
+        run->loader != XM_LOADER_BLITZ3D)
+        culprits_add(&state->black, material->name, material->location, 0);
+    bool ok = check_texture(state, material, material->texture, material->texture_path);
+    for (size_t i = 0; ok && i < material->layer_count; i++)
+        ok = check_texture(state, material, material->layers[i].texture,
+                           material->layers[i].texture_path);
+    return ok;
+}
+
+static bool has_uvs(const xm_mesh *mesh)
+{
+    for (size_t i = 0; i < mesh->stream_count; i++)
+        if (mesh->streams[i].usage == XM_USAGE_TEXCOORD)
+            return true;
+    return mesh->uvs != NULL;
+}
+
+enum { USED = 1, SHOWS_DIFFUSE = 2 };
+
+static void mark_uses(material_check *state, const xm_mesh *mesh, unsigned char *uses)
+{
+    const xm_material *materials = state->run->scene->materials;
+    bool textured = false, bare = false;
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        const uint32_t index = mesh->materials[mesh->subsets[i]];
+        uses[index] |= mesh->colors ? USED : USED | SHOWS_DIFFUSE;
+        textured |= materials[index].texture != NULL;
+        bare |= materials[index].placeholder && !materials[index].name;
+    }
+    if (textured && !has_uvs(mesh))
+        culprits_add(&state->unmapped, mesh->name, mesh->location, 0);
+    if (bare && state->run->scene->format != XM_FORMAT_OBJ)
+        culprits_add(&state->bare, mesh->name, mesh->location, 0);
+}
+
+static bool is_ascii(const char *text)
+{
+    while (*text && (unsigned char)*text < 128)
+        text++;
+    return *text == '\0';
+}
+
+static void report_materials(const material_check *state)
+{
+    const checker *run = state->run;
+    const bool encoded = state->missing.count > 0 && !run->load->charset &&
+                         !is_ascii(state->missing.first_name);
+    check_report(run, &state->missing, XM_WARNING, "texture",
+                 "cannot find it; put it beside the model%s, and --textures name makes the path "
+                 "lead there",
+                 encoded ? " or give the --charset of its name" : "");
+    check_report(run, &state->astray, XM_WARNING, "texture",
+                 "it is beside the model, not where this path leads; --textures relative mends the "
+                 "path");
+    check_report(run, &state->unmapped, XM_WARNING, "mesh",
+                 "a texture but no UVs, so it shows one colour; export it again with UVs");
+    check_report(run, &state->invisible, XM_WARNING, "material",
+                 "an alpha of 0 makes its faces invisible; --opaque mends it");
+    check_report(run, &state->black, XM_WARNING, "material",
+                 "its black colour blackens its texture wherever lighting is on; make the colour "
+                 "white");
+    check_report(run, &state->bare, XM_NOTE, "mesh",
+                 "no material, so each loader picks a colour; xmesh convert gives it a grey one, "
+                 "and --texture a texture");
+}
+
+bool check_materials(const checker *run)
+{
+    const xm_scene *scene = run->scene;
+    material_check state = {.run = run,
+                            .folder = scene->path ? path_folder(scene->path) : NULL,
+                            .search = finder_start(run->load)};
+    unsigned char *uses = array_zeroed(scene->material_count, sizeof *uses);
+    bool ok = uses && (state.folder || !scene->path);
+    for (size_t i = 0; ok && i < scene->mesh_count; i++)
+        if (!scene->meshes[i].instance)
+            mark_uses(&state, &scene->meshes[i], uses);
+    for (size_t i = 0; ok && i < scene->material_count; i++)
+        ok = !uses[i] || check_material(&state, &scene->materials[i], uses[i] & SHOWS_DIFFUSE);
+    if (ok)
+        report_materials(&state);
+    free(uses);
+    free(state.folder);
+    finder_end(&state.search);
+    name_map_free(&state.textures);
+    return ok;
+}

@@ -1,0 +1,84 @@
+#include "check/shell.h"
+
+#include <string.h>
+
+static uint64_t mix(uint64_t value)
+{
+    value = (value ^ value >> 31) * 0x9E3779B97F4A7C15U;
+    return value ^ value >> 29;
+}
+
+static uint64_t point_hash(xm_vec3 point)
+{
+    const float values[] = {point.x + 0.0F, point.y + 0.0F, point.z + 0.0F}; /* -0 becomes 0 */
+    uint32_t bits[3];
+    memcpy(bits, values, sizeof bits);
+    return mix(mix(bits[0] | (uint64_t)bits[1] << 32) + bits[2] + 1);
+}
+
+/* Changes sign with the direction, so that an edge and its opposite cancel. */
+static uint64_t edge_hash(uint64_t from, uint64_t to)
+{
+    return mix(3 * from + to) - mix(3 * to + from);
+}
+
+void shell_add_mesh(shell *sums, const xm_mesh *mesh, const xm_vec3 *positions)
+{
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        vector corners[3];
+        uint64_t hashes[3];
+        for (size_t j = 0; j < 3; j++) {
+            corners[j] = vector_of(positions[mesh->indices[3 * i + j]]);
+            hashes[j] = point_hash(positions[mesh->indices[3 * i + j]]);
+        }
+        const vector facing = vector_facing(corners[0], corners[1], corners[2]);
+        const double double_area = vector_length(facing);
+        const vector sum = vector_add(vector_add(corners[0], corners[1]), corners[2]);
+        shell_add(sums, &(shell){.edge_sum = edge_hash(hashes[0], hashes[1]) +
+                                             edge_hash(hashes[1], hashes[2]) +
+                                             edge_hash(hashes[2], hashes[0]),
+                                 .facing = facing,
+                                 .moment = vector_scale(sum, double_area),
+                                 .double_area = double_area,
+                                 .sixfold_volume = vector_dot(corners[0], facing)});
+    }
+}
+
+void shell_add(shell *sums, const shell *more)
+{
+    sums->edge_sum += more->edge_sum;
+    sums->facing = vector_add(sums->facing, more->facing);
+    sums->moment = vector_add(sums->moment, more->moment);
+    sums->double_area += more->double_area;
+    sums->sixfold_volume += more->sixfold_volume;
+}
+
+vector shell_center(const shell *sums)
+{
+    return vector_scale(sums->moment, 1 / (3 * sums->double_area));
+}
+
+int shell_sense(const shell *sums)
+{
+    if (!(sums->double_area > 0))
+        return 0;
+    const double volume = (sums->sixfold_volume - vector_dot(shell_center(sums), sums->facing)) / 6;
+    const double area = sums->double_area / 2;
+    const double flat = 1e-5 * area * sqrt(area); /* a sphere's volume is 0.094 of that product */
+    return (volume > flat) - (volume < -flat);
+}
+
+/* Each solid angle is by Van Oosterom and Strackee's formula. */
+double shell_winding(const xm_mesh *mesh, const xm_vec3 *positions, vector point)
+{
+    double half_angles = 0;
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        vector to[3];
+        for (size_t j = 0; j < 3; j++)
+            to[j] = vector_unit(vector_sub(vector_of(positions[mesh->indices[3 * i + j]]), point));
+        half_angles +=
+            atan2(vector_dot(to[0], vector_cross(to[1], to[2])),
+                  1 + vector_dot(to[0], to[1]) + vector_dot(to[1], to[2]) + vector_dot(to[2], to[0]));
+    }
+    return half_angles / (2 * PI);
+}

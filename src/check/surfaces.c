@@ -1,0 +1,227 @@
+/* Winding, normals and degenerate triangles. Surfaces are judged as they are drawn, in world space,
+ * where a mirroring frame has already turned their faces. */
+#include "base/array.h"
+#include "check/checker.h"
+#include "check/shell.h"
+#include "scene/matrix.h"
+
+typedef struct survey {
+    shell sums;
+    size_t lit, against; /* triangles with an area and normals; those whose normals oppose them */
+    size_t unlit;        /* triangles with a zero normal at a corner */
+} survey;
+
+typedef struct surface_check {
+    const checker *run;
+    xm_matrix *world;
+    xm_vec3 *positions, *normals; /* of the mesh in hand, in world space */
+
+    survey whole;
+    size_t surfaces;
+    culprits wound_inward, all_inward, normals_inward, opposed, mixed;
+    culprits without_normals, zero_normals, collapsed, slivers, flattened, empty;
+} surface_check;
+
+static bool same_point(xm_vec3 a, xm_vec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+/* Returns whether any triangle has an area. */
+static bool find_degenerates(surface_check *state, const xm_mesh *mesh)
+{
+    size_t collapsed = 0, slivers = 0;
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        const uint32_t *at = mesh->indices + 3 * i;
+        const xm_vec3 a = mesh->positions[at[0]], b = mesh->positions[at[1]],
+                      c = mesh->positions[at[2]];
+        const vector facing = vector_facing(vector_of(a), vector_of(b), vector_of(c));
+        if (same_point(a, b) || same_point(b, c) || same_point(c, a))
+            collapsed++;
+        else
+            slivers += vector_dot(facing, facing) == 0;
+    }
+    if (collapsed > 0 && !mesh->instance)
+        culprits_add(&state->collapsed, mesh->name, mesh->location, collapsed);
+    if (slivers > 0 && !mesh->instance)
+        culprits_add(&state->slivers, mesh->name, mesh->location, slivers);
+    return collapsed + slivers < mesh->triangle_count;
+}
+
+static void compare_normals(const surface_check *state, const xm_mesh *mesh, survey *found)
+{
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        const uint32_t *at = mesh->indices + 3 * i;
+        const vector facing =
+            vector_facing(vector_of(state->positions[at[0]]), vector_of(state->positions[at[1]]),
+                          vector_of(state->positions[at[2]]));
+        vector sum = {0};
+        bool unlit = false;
+        for (size_t j = 0; j < 3; j++) {
+            sum = vector_add(sum, vector_of(state->normals[at[j]]));
+            unlit |= same_point(mesh->normals[at[j]], (xm_vec3){0});
+        }
+        if (vector_dot(facing, facing) == 0)
+            continue;
+        found->unlit += unlit;
+        found->lit += !unlit;
+        found->against += !unlit && vector_dot(sum, facing) < 0;
+    }
+}
+
+/* 1 or -1 if the mesh is closed, or nearly so, and faces out or in. Otherwise 0: an open surface
+ * has no inside, and a room without a ceiling is no mistake. */
+static int find_sense(const surface_check *state, const xm_mesh *mesh, const shell *sums)
+{
+    const double enclosed = 0.9;
+    const int sense = shell_sense(sums);
+    if (sense == 0 || shell_is_closed(sums))
+        return sense;
+    return shell_winding(mesh, state->positions, shell_center(sums)) * sense > enclosed ? sense : 0;
+}
+
+static bool mostly_against(const survey *found)
+{
+    return 2 * found->against > found->lit;
+}
+
+static void blame_inside_out(surface_check *state, const survey *found, const xm_mesh *mesh)
+{
+    const bool own_normals = found->lit > 0 && !mesh->normal_recipe.generated;
+    culprits_add(own_normals && !mostly_against(found) ? &state->all_inward : &state->wound_inward,
+                 mesh->name, mesh->location, 0);
+}
+
+/* A few triangles at creases oppose their smoothed normals in any model, so it takes a quarter. */
+static void judge(surface_check *state, const xm_mesh *mesh, const survey *found)
+{
+    const bool opposed = !mesh->normal_recipe.generated && 4 * found->against > found->lit;
+    const bool suspect = opposed || shell_sense(&found->sums) < 0;
+    const int sense = suspect ? find_sense(state, mesh, &found->sums) : 0;
+    if (sense < 0)
+        blame_inside_out(state, found, mesh);
+    else if (opposed && 4 * found->against < 3 * found->lit)
+        culprits_add(&state->mixed, mesh->name, mesh->location, found->against);
+    else if (opposed)
+        culprits_add(sense > 0 ? &state->normals_inward : &state->opposed, mesh->name,
+                     mesh->location, found->against);
+}
+
+static bool check_mesh(surface_check *state, const xm_mesh *mesh)
+{
+    if (mesh->triangle_count == 0) {
+        culprits_add(&state->empty, mesh->name, mesh->location, 0);
+        return true;
+    }
+    const bool has_area = find_degenerates(state, mesh);
+    survey found = {0};
+    if (!xm_pose_mesh(mesh, state->world, state->positions, state->normals, NULL))
+        return false;
+    shell_add_mesh(&found.sums, mesh, state->positions);
+    if (mesh->normals)
+        compare_normals(state, mesh, &found);
+    else if (state->run->scene->format != XM_FORMAT_OBJ)
+        culprits_add(&state->without_normals, mesh->name, mesh->location, 0);
+    if (found.unlit > 0)
+        culprits_add(&state->zero_normals, mesh->name, mesh->location, found.unlit);
+    if (has_area && found.sums.double_area == 0)
+        culprits_add(&state->flattened, mesh->name, mesh->location, 0);
+
+    state->surfaces++;
+    shell_add(&state->whole.sums, &found.sums);
+    state->whole.lit += found.lit;
+    state->whole.against += found.against;
+    judge(state, mesh, &found);
+    return true;
+}
+
+/* Groups and materials often cut one closed object into meshes that are each open. */
+static void check_together(surface_check *state)
+{
+    const xm_scene *scene = state->run->scene;
+    if (state->surfaces < 2 || state->wound_inward.count + state->all_inward.count > 0 ||
+        !shell_is_closed(&state->whole.sums) || shell_sense(&state->whole.sums) >= 0)
+        return;
+    for (size_t i = 0; i < scene->mesh_count; i++)
+        if (scene->meshes[i].triangle_count > 0)
+            blame_inside_out(state, &state->whole, &scene->meshes[i]);
+    state->opposed = (culprits){0};
+}
+
+static void report_winding(const surface_check *state)
+{
+    const checker *run = state->run;
+    const bool only_some = state->wound_inward.count + state->all_inward.count < state->surfaces;
+    const char *caveat = only_some ? ", but the other meshes too" : "";
+    check_report(run, &state->wound_inward, XM_WARNING, "mesh",
+                 "inside out, so its near side is invisible; --flip-winding turns it%s", caveat);
+    check_report(run, &state->all_inward, XM_WARNING, "mesh",
+                 "inside out, normals and all, which is right only for a sky or a room; "
+                 "--flip-winding --flip-normals turns it%s",
+                 caveat);
+    check_report(run, &state->normals_inward, XM_WARNING, "mesh",
+                 "the normals point inward, against the winding, so it is lit from the wrong side; "
+                 "%s mends it",
+                 state->normals_inward.count < state->surfaces ? "--normals smooth"
+                                                               : "--flip-normals");
+    check_report(run, &state->opposed, XM_WARNING, "mesh",
+                 "the normals point against the winding; --flip-winding mends it if it is "
+                 "invisible from the front, and --flip-normals if it is dark");
+    check_report(run, &state->mixed, XM_WARNING, "mesh",
+                 "the normals of %zu triangle%s point against the winding, which gives dark "
+                 "patches or holes; --normals smooth makes them agree",
+                 state->mixed.amount, text_plural(state->mixed.amount));
+}
+
+static void report_the_rest(const surface_check *state)
+{
+    const checker *run = state->run;
+    const xm_scene *scene = run->scene;
+    check_report(run, &state->without_normals, XM_NOTE, "mesh",
+                 "no normals, so it is black wherever lighting is on; --normals smooth adds them");
+    check_report(run, &state->zero_normals, XM_WARNING, "mesh",
+                 "normals of zero length blacken %zu triangle%s; --normals keep makes those anew",
+                 state->zero_normals.amount, text_plural(state->zero_normals.amount));
+    check_report(run, &state->flattened, XM_WARNING, "mesh",
+                 "invisible, as the matrix of a frame or bone scales it to nothing; no option can "
+                 "guess the right scale");
+    check_report(run, &state->collapsed, XM_WARNING, "mesh",
+                 "%zu degenerate triangle%s, with two corners at one point; --optimize drops them",
+                 state->collapsed.amount, text_plural(state->collapsed.amount));
+    check_report(run, &state->slivers, XM_NOTE, "mesh",
+                 "%zu degenerate triangle%s, with all corners on one line; such may close cracks, "
+                 "so --optimize keeps them",
+                 state->slivers.amount, text_plural(state->slivers.amount));
+    if (state->surfaces > 0) {
+        check_report(run, &state->empty, XM_NOTE, "mesh", "no faces; xmesh convert leaves it out");
+        return;
+    }
+    /* Animations and a game's own objects are often shipped without a mesh. */
+    const bool has_other_use = scene->animation_count > 0 || scene->frame_count > scene->mesh_count;
+    report_send(run->report, has_other_use ? XM_NOTE : XM_WARNING, IN_FILE(scene->path),
+                "there are no faces, so nothing is drawn");
+}
+
+bool check_surfaces(const checker *run)
+{
+    const xm_scene *scene = run->scene;
+    size_t most_vertices = 0;
+    for (size_t i = 0; i < scene->mesh_count; i++)
+        most_vertices = MAX_OF(most_vertices, scene->meshes[i].vertex_count);
+    surface_check state = {.run = run,
+                           .world = matrices_at_rest(scene),
+                           .positions = array_new(most_vertices, sizeof(xm_vec3)),
+                           .normals = array_new(most_vertices, sizeof(xm_vec3))};
+    bool ok = state.world && state.positions && state.normals;
+    for (size_t i = 0; ok && i < scene->mesh_count; i++)
+        ok = check_mesh(&state, &scene->meshes[i]);
+    if (ok) {
+        check_together(&state);
+        report_winding(&state);
+        report_the_rest(&state);
+    }
+    free(state.world);
+    free(state.positions);
+    free(state.normals);
+    return ok;
+}

@@ -1,0 +1,89 @@
+/* `xmesh check`: why a model is black, invisible or refused. */
+#include "base/text.h"
+#include "cli/batch.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+
+#include <string.h>
+
+/* First in the order of xm_loader, and then other programs that load through one of those. */
+#define LOADERS                                                                                    \
+    "d3dx|wine|assimp|irrlicht|panda3d|osg|openbve|dxlib|darkbasic|blitz3d|mmd|"                   \
+    "monogame|luanti|bve|gameguru"
+static const xm_loader borrowed_loaders[] = {XM_LOADER_ASSIMP, XM_LOADER_IRRLICHT,
+                                             XM_LOADER_OPENBVE, XM_LOADER_DARKBASIC};
+
+static void add_count(buffer *out, size_t count, const char *noun)
+{
+    buffer_format(out, "%zu %s%s", count, noun, text_plural(count));
+}
+
+static void add_verdict(job *current)
+{
+    const xm_report *report = current->report;
+    buffer *out = &current->text;
+    console_add_text(out, strcmp(current->path, "-") == 0 ? "<stdin>" : current->path);
+    buffer_add_text(out, ": ");
+    console_add_style(out, CONSOLE_OUT,
+                      report->errors     ? STYLE_RED
+                      : report->warnings ? STYLE_YELLOW
+                                         : STYLE_GREEN);
+    if (report->errors > 0)
+        add_count(out, report->errors, "error");
+    if (report->errors > 0 && report->warnings > 0)
+        buffer_add_text(out, ", ");
+    if (report->warnings > 0)
+        add_count(out, report->warnings, "warning");
+    if (report->errors + report->warnings == 0)
+        buffer_add_text(out, "ok");
+    console_add_style(out, CONSOLE_OUT, STYLE_PLAIN);
+    buffer_add_char(out, '\n');
+}
+
+typedef struct check_settings {
+    batch batch;
+    xm_check_options options;
+} check_settings;
+
+static bool check_one(job *current, void *context)
+{
+    const check_settings *settings = context;
+    xm_check_options options = settings->options;
+    options.load.threads = current->threads;
+    const bool ok = xm_check_file(current->path, &options, current->report);
+    if (!settings->batch.quiet)
+        add_verdict(current);
+    return ok;
+}
+
+int command_check(int argc, char **argv)
+{
+    command_line line = {
+        .program = "xmesh check",
+        .operands_usage = "FILE...",
+        .about = "Says why a .X or OBJ model would be black, invisible or refused, and which option "
+                 "of 'xmesh convert' mends it. A FILE may also be a folder, an @list, or - for "
+                 "standard input. The status is 1 after an error, and with --strict a warning.",
+        .examples = "xmesh check cat.x\n"
+                    "xmesh check cat.x --for irrlicht\n"
+                    "xmesh check models --strict --quiet\n",
+    };
+    check_settings settings = {.batch.verb = "passed"};
+    unsigned loader = XM_LOADER_NONE;
+    OPTIONS_ADD(&line, "Checks",
+                {"for", "LOADER", "also find what this loader refuses or misreads",
+                 .choice = &loader, .choices = LOADERS, .first_choice = XM_LOADER_D3DX});
+    batch_add_options(&line, &settings.batch);
+    if (!options_parse(&line, argc, argv))
+        return line.status;
+
+    settings.options = (xm_check_options){
+        .loader = loader > XM_LOADER_MMD ? borrowed_loaders[loader - XM_LOADER_MMD - 1]
+                                         : (xm_loader)loader,
+        .load = {.charset = settings.batch.charset, .folder_cache = xm_folder_cache_new()}};
+    if (!settings.options.load.folder_cache)
+        return batch_out_of_memory();
+    const int status = batch_run_operands(&settings.batch, &line, check_one, &settings);
+    xm_folder_cache_free(settings.options.load.folder_cache);
+    return status;
+}
