@@ -14,6 +14,7 @@ typedef struct command {
 
 static const command commands[] = {
     {"convert", "convert OBJ and .X models, one or ten thousand", command_convert},
+    {"terrain", "make a mesh from a heightmap", command_terrain},
     {"shape", "make a box, cylinder, sphere, teapot or torus", command_shape},
     {"info", "describe models: size, frames, materials and animations", command_info},
     {"check", "say why a model is black, invisible or refused", command_check},
