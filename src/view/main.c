@@ -1,0 +1,142 @@
+/* xmesh-view: the command line. */
+#include <string.h>
+
+#include "base/charset.h"
+#include "base/path.h"
+#include "cli/console.h"
+#include "cli/inputs.h"
+#include "cli/options.h"
+#include "view/screenshot.h"
+#include "view/viewer.h"
+
+enum { LARGEST_SIDE = 16384 };
+
+/* Options that need a second look before they become settings. */
+typedef struct extras {
+    const char *background;
+    bool quiet;
+} extras;
+
+static void add_options(command_line *line, settings *asked, extras *more)
+{
+    OPTIONS_ADD(line, "Picture",
+                {"screenshot", "FILE", "write a PNG of the model alone, and show no window",
+                 .text = &asked->screenshot},
+                {"size", "WxH", "of the picture or the window (default 1024x768)",
+                 .wholes = asked->size, .least = 1, .most = LARGEST_SIDE},
+                {"camera", "YAW,PITCH",
+                 "in degrees: 0,0 looks along +Z, 90,0 along +X, and 0,90 down with +Z up",
+                 .given = &asked->has_camera, .reals = asked->camera},
+                {"mode", "shaded|wire|edges|normals|backfaces|uv", "how to draw the model",
+                 .choice = &asked->look.mode},
+                {"background", "RRGGBB", "the colour behind it", .text = &more->background},
+                {"sky", "DIR",
+                 "a skybox, from pictures named right, left, top, bottom, front and back",
+                 .text = &asked->sky});
+    OPTIONS_ADD(line, "Animation",
+                {"animation", "NAME", "the set to play, by name or by number from 1",
+                 .text = &asked->animation},
+                {"time", "SECONDS", "stop at this moment of it, or of the first set",
+                 .given = &asked->has_time, .reals = &asked->time, .not_negative = true});
+    xm_flip_options *flip = &asked->fixes.flip;
+    OPTIONS_ADD(line, "Fixes, as in xmesh convert",
+                {"up", "y|z", "the input's up axis", .choice = &asked->fixes.up},
+                {"flip-z", NULL, "mirror in Z; faces stay outward", .given = &flip->z},
+                {"flip-winding", NULL, "turn every triangle over", .given = &flip->winding},
+                {"flip-normals", NULL, "reverse the normals", .given = &flip->normals},
+                {"flip-u", NULL, "mirror the texture left to right", .given = &flip->u},
+                {"flip-v", NULL, "turn the texture upside down", .given = &flip->v});
+    OPTIONS_ADD(
+        line, "General",
+        {"charset", "NAME", "the encoding of names and paths in the files, such as Shift-JIS",
+         .text = &asked->charset},
+        {"quiet", NULL, "print only warnings and errors", .given = &more->quiet, .letter = 'q'});
+}
+
+static bool read_color(argb *color, const char *text)
+{
+    text += *text == '#';
+    if (strlen(text) != 6 || strspn(text, "0123456789abcdefABCDEF") != 6)
+        return false;
+    *color = (argb)strtoul(text, NULL, 16);
+    return true;
+}
+
+static int check_usage(const command_line *line, settings *asked, const extras *more)
+{
+    if (more->background && !read_color(&asked->look.background, more->background))
+        return options_error(line, "--background takes six hex digits, such as ffffff, not '%s'",
+                             more->background);
+    if (asked->charset && !charset_is_known(asked->charset))
+        return options_error(line, "--charset does not know '%s'", asked->charset);
+    if (!asked->screenshot)
+        return EXIT_DONE;
+    if (!line->operand_count)
+        return options_error(line, "--screenshot needs a FILE to draw");
+    /* This also catches `--screenshot *.x`, which would write over the first model. */
+    const char *ending = path_extension(asked->screenshot);
+    if (*ending && !text_equal_nocase(ending, ".png"))
+        return options_error(line, "--screenshot writes a PNG, so '%s' should end in .png",
+                             asked->screenshot);
+    return EXIT_DONE;
+}
+
+static bool check_input(const input *file, const char *screenshot, xm_report *report)
+{
+    if (file->problem)
+        return report_error(report, IN_FILE(file->path), "%s", file->problem);
+    const file_status picture = screenshot ? file_stat(screenshot) : (file_status){0};
+    if (picture.kind == FILE_REGULAR && picture.device == file->status.device &&
+        picture.number == file->status.number)
+        return report_error(report, IN_FILE(file->path),
+                            "the screenshot would replace this input; give it another name");
+    return true;
+}
+
+static bool show(const settings *asked, const input_list *inputs, xm_report *report)
+{
+    char **paths = array_new(inputs->count, sizeof *paths);
+    if (!paths)
+        return report_no_memory(report);
+    bool ok = true;
+    for (size_t i = 0; i < inputs->count; i++) {
+        paths[i] = inputs->items[i].path;
+        ok &= check_input(&inputs->items[i], asked->screenshot, report);
+    }
+    ok = ok &&
+         (asked->screenshot ? screenshot_take : viewer_run)(asked, paths, inputs->count, report);
+    free(paths);
+    return ok;
+}
+
+int main(int argc, char **argv)
+{
+    console_start("xmesh view", &argc, &argv);
+    command_line line = {
+        .program = "xmesh view",
+        .operands_usage = "[FILE...]",
+        .operands_optional = true,
+        .about = "Shows .X files, OBJs and heightmaps as a Direct3D 9 game would draw them, and "
+                 "reloads them when they change. F1 lists the keys. A folder stands for the models "
+                 "in it.",
+        .examples = "xmesh view ship.x\n"
+                    "xmesh view models/ --mode backfaces\n"
+                    "xmesh view hero.x --animation Walk --time 0.4 --screenshot hero.png\n"
+                    "xmesh view props/ --screenshot sheet.png --size 1600x1200\n"};
+    settings asked = SETTINGS_DEFAULT;
+    extras more = {0};
+    add_options(&line, &asked, &more);
+    if (!options_parse(&line, argc, argv))
+        return line.status;
+    if (check_usage(&line, &asked, &more) != EXIT_DONE)
+        return EXIT_USAGE;
+    console_configure(more.quiet, asked.charset);
+
+    xm_report report = {.on_message = console_print_message};
+    input_list inputs = {0};
+    const bool ok = (inputs_gather(&inputs, line.operands, line.operand_count, &VIEWER_SEARCH) ||
+                     report_no_memory(&report)) &&
+                    show(&asked, &inputs, &report);
+    inputs_free(&inputs);
+    return ok ? EXIT_DONE : EXIT_FAILED;
+}
