@@ -76,6 +76,8 @@ void xm_folder_cache_free(xm_folder_cache *cache);
 typedef struct xm_load_options {
     bool as_is;          /* an OBJ is already in Direct3D's convention */
     bool opaque;         /* every material's alpha becomes 1 */
+    bool fix_concave;    /* cut a .X file's polygons along their outlines, not as Direct3D's fans */
+    bool fix_weights;    /* negative bone weights become 0, and each vertex's sum to 1 */
     const char *charset; /* of the paths inside the file, such as "Shift-JIS"; for finding them */
     xm_folder_cache *folder_cache; /* optional */
     unsigned threads;

@@ -40,7 +40,8 @@ static bool start(checker *run, const xm_check_options *options, xm_report *repo
     static const xm_check_options defaults;
     options = options ? options : &defaults;
     *run = (checker){.loader = options->loader, .load = &options->load, .report = report};
-    return (unsigned)run->loader <= XM_LOADER_MMD || report_error(report, NOWHERE, "unknown loader");
+    return (unsigned)run->loader <= XM_LOADER_MMD ||
+           report_error(report, NOWHERE, "unknown loader");
 }
 
 bool xm_check(const xm_scene *scene, const xm_check_options *options, xm_report *report)

@@ -41,7 +41,7 @@ static const rule rules[] = {
     {X_QUIRK_EXPONENT, FOR(WINE), 0, "a number with an exponent", CONVERT},
     {X_QUIRK_BARE_POINT, FOR(WINE), 0, "a number that starts with its point", CONVERT},
     {X_QUIRK_WHOLE_FLOAT, FOR(WINE), 0, "a FLOAT with no decimal point", CONVERT},
-    {X_QUIRK_COMMA_FLOATS, 0, FOR(ASSIMP), "FLOATs such as '1,0' as one number with a decimal comma",
+    {X_QUIRK_COMMA_FLOATS, FOR(ASSIMP), 0, "FLOATs such as '1,0', taking the comma for a point",
      CONVERT},
     {X_QUIRK_NON_FINITE, FOR(WINE) | FOR(IRRLICHT), 0, "a value that is not a finite number",
      "xmesh convert writes 0"},
@@ -57,7 +57,12 @@ static const rule rules[] = {
      CONVERT},
     {X_QUIRK_TEXTURE_FILE_NAME, 0, FOR(OSG), "TextureFileName with a capital N", CONVERT},
 
-    {X_QUIRK_STRAY_BRACE, FOR(WINE), 0, "a '}' that closes nothing", CONVERT},
+    {X_QUIRK_STRAY_BRACE, 0, FOR(WINE), "a '}' that closes nothing, and drops all after it",
+     CONVERT},
+    {X_QUIRK_SURPLUS_VALUES, FOR(WINE) | FOR(ASSIMP), 0, "values that do not match their count",
+     CONVERT},
+    {X_QUIRK_RESERVED_STRING_TYPE, FOR(WINE), 0, "a template with a CSTRING or UNICODE member",
+     CONVERT},
     {X_QUIRK_UNDECLARED_EXTENSION, STANDARD_SET_ONLY, 0,
      "a D3DX extension whose template is not declared", CONVERT},
     {X_QUIRK_UNDECLARED_TYPE, STANDARD_SET_ONLY, 0, "a type whose template is not declared",
@@ -68,8 +73,8 @@ static const rule rules[] = {
      "--merge makes fewer frames, and --split fewer materials to a mesh"},
     {X_QUIRK_OVER_2000_OBJECTS, FOR(WINE), 0, "more than 2000 objects in one at the top level",
      "--merge makes fewer"},
-    {X_QUIRK_OVER_500_TOP_OBJECTS, 0, FOR(WINE), "top-level objects after the 500th, and drops them",
-     "--merge makes fewer"},
+    {X_QUIRK_OVER_500_TOP_OBJECTS, 0, FOR(WINE),
+     "top-level objects after the 500th, and drops them", "--merge makes fewer"},
     {X_QUIRK_OVER_200_TEMPLATES, FOR(WINE), 0, "more than 200 templates",
      "xmesh convert leaves out the standard ones"},
     {X_QUIRK_OVER_10000_STRING_BYTES, FOR(WINE), 0,
@@ -87,8 +92,6 @@ static const rule rules[] = {
      CONVERT},
 
     {X_QUIRK_SHORT_FACE, FOR(WINE), 0, "a face of fewer than 3 corners", CONVERT},
-    {X_QUIRK_CONCAVE_FACE, 0, FOR(WINE) | FOR(IRRLICHT) | FOR(BLITZ3D),
-     "a concave polygon, which it cuts as a fan", CONVERT},
     {X_QUIRK_NORMAL_INDICES, 0, FOR(BLITZ3D), "normals that are not one to a vertex, in order",
      CONVERT},
     {X_QUIRK_BAD_NORMALS, FOR(DXLIB), 0, "normals whose faces do not match the mesh's", CONVERT},
@@ -148,12 +151,14 @@ void check_sighting(const x_sighting *sighting, void *context)
 
     if (broken) {
         const bool refused = broken->refuse & 1U << loader;
-        report_send(run->report, refused ? XM_ERROR : XM_WARNING, sighting->first,
-                    "%s %s %s%s; %s", check_loader_name(loader),
+        report_send(run->report, refused ? XM_ERROR : XM_WARNING, sighting->first, "%s %s %s%s; %s",
+                    check_loader_name(loader),
                     refused || loader == XM_LOADER_NONE ? "refuses" : "misreads", broken->subject,
                     more, broken->remedy);
+    } else if (sighting->quirk == X_QUIRK_CONCAVE_FACE) {
+        report_warning(run->report, sighting->first, "%s%s", sighting->repair, more);
     } else if (sighting->repair && sighting->quirk < X_QUIRK_FIRST_BLAMELESS) {
-        report_warning(run->report, sighting->first, "%s%s, as xmesh convert does",
+        report_warning(run->report, sighting->first, "%s, as xmesh convert does%s",
                        sighting->repair, more);
     }
 }

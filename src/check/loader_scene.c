@@ -22,7 +22,8 @@ static void check_encoding(const checker *run)
         report_error(run->report, at, "%s reads only uncompressed text; --format text mends it",
                      name);
     if (compressed && is_for(run, FOR(IRRLICHT) | FOR(DXLIB)))
-        report_error(run->report, at, "%s refuses compressed files; --format binary mends it", name);
+        report_error(run->report, at, "%s refuses compressed files; --format binary mends it",
+                     name);
     if (run->scene->mesh_count == 0 && is_for(run, FOR(ASSIMP)))
         report_error(run->report, at, "%s refuses a file with no mesh; export one with it", name);
 }
@@ -42,9 +43,9 @@ static void check_meshes(const checker *run)
             culprits_add(&with_streams, mesh->name, mesh->location, 0);
     }
     if (is_for(run, FOR(IRRLICHT)))
-        check_report(run, &large, XM_ERROR, "mesh",
-                     "more than the 65535 vertices that %s's 16-bit indices reach; --split mends it",
-                     name);
+        check_report(
+            run, &large, XM_ERROR, "mesh",
+            "more than the 65535 vertices that %s's 16-bit indices reach; --split mends it", name);
     else
         check_report(run, &large, XM_NOTE, "mesh",
                      "more than 65535 vertices, so it needs 32-bit indices; --split divides it");

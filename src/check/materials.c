@@ -99,12 +99,11 @@ static bool is_ascii(const char *text)
 static void report_materials(const material_check *state)
 {
     const checker *run = state->run;
-    const bool encoded = state->missing.count > 0 && !run->load->charset &&
-                         !is_ascii(state->missing.first_name);
-    check_report(run, &state->missing, XM_WARNING, "texture",
-                 "cannot find it; put it beside the model%s, and --textures name makes the path "
-                 "lead there",
-                 encoded ? " or give the --charset of its name" : "");
+    const char *missing = state->missing.count > 0 ? state->missing.first_name : "";
+    check_report(
+        run, &state->missing, XM_WARNING, "texture", "cannot find it; put it beside the model%s%s",
+        !run->load->charset && !is_ascii(missing) ? " or give the --charset of its name" : "",
+        strpbrk(missing, "/\\") ? ", and --textures name makes the path lead there" : "");
     check_report(run, &state->astray, XM_WARNING, "texture",
                  "it is beside the model, not where this path leads; --textures relative mends the "
                  "path");

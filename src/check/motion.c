@@ -69,11 +69,11 @@ bool check_skins(const checker *run)
                  "no frame has this name, so nothing moves its vertices; export the skeleton with "
                  "the mesh");
     check_report(run, &faults.negative, XM_WARNING, "bone",
-                 "%zu negative weight%s; --normalize-weights drops them", faults.negative.amount,
+                 "%zu negative weight%s; --fix-weights makes them 0", faults.negative.amount,
                  text_plural(faults.negative.amount));
     check_report(run, &faults.unbalanced, XM_WARNING, "mesh",
                  "the bone weights of %zu %s do not sum to 1, which distorts the skin; "
-                 "--normalize-weights mends them",
+                 "--fix-weights mends them",
                  faults.unbalanced.amount, vertices_word(faults.unbalanced.amount));
     check_report(run, &faults.unweighted, XM_WARNING, "mesh",
                  "%zu %s with no bone weight will stay behind or fall to the origin; weight them "

@@ -76,9 +76,9 @@ double shell_winding(const xm_mesh *mesh, const xm_vec3 *positions, vector point
         vector to[3];
         for (size_t j = 0; j < 3; j++)
             to[j] = vector_unit(vector_sub(vector_of(positions[mesh->indices[3 * i + j]]), point));
-        half_angles +=
-            atan2(vector_dot(to[0], vector_cross(to[1], to[2])),
-                  1 + vector_dot(to[0], to[1]) + vector_dot(to[1], to[2]) + vector_dot(to[2], to[0]));
+        half_angles += atan2(vector_dot(to[0], vector_cross(to[1], to[2])),
+                             1 + vector_dot(to[0], to[1]) + vector_dot(to[1], to[2]) +
+                                 vector_dot(to[2], to[0]));
     }
     return half_angles / (2 * PI);
 }

@@ -193,7 +193,10 @@ static void report_the_rest(const surface_check *state)
                  "so --optimize keeps them",
                  state->slivers.amount, text_plural(state->slivers.amount));
     if (state->surfaces > 0) {
-        check_report(run, &state->empty, XM_NOTE, "mesh", "no faces; xmesh convert leaves it out");
+        const bool refused = run->loader == XM_LOADER_WINE;
+        check_report(run, &state->empty, refused ? XM_ERROR : XM_NOTE, "mesh",
+                     "no faces%s; xmesh convert leaves it out",
+                     refused ? ", so Wine's D3DX refuses the file" : "");
         return;
     }
     /* Animations and a game's own objects are often shipped without a mesh. */

@@ -61,9 +61,10 @@ int command_check(int argc, char **argv)
     command_line line = {
         .program = "xmesh check",
         .operands_usage = "FILE...",
-        .about = "Says why a .X or OBJ model would be black, invisible or refused, and which option "
-                 "of 'xmesh convert' mends it. A FILE may also be a folder, an @list, or - for "
-                 "standard input. The status is 1 after an error, and with --strict a warning.",
+        .about =
+            "Says why a .X or OBJ model would be black, invisible or refused, and which option "
+            "of 'xmesh convert' mends it. A FILE may also be a folder, an @list, or - for "
+            "standard input. The status is 1 after an error, and with --strict a warning.",
         .examples = "xmesh check cat.x\n"
                     "xmesh check cat.x --for irrlicht\n"
                     "xmesh check models --strict --quiet\n",

@@ -118,9 +118,10 @@ int command_info(int argc, char **argv)
     command_line line = {
         .program = "xmesh info",
         .operands_usage = "FILE...",
-        .about = "Describes .X and OBJ models: their counts and size, frame tree, materials, "
-                 "textures and animations. A FILE may also be a folder, an @list, or - for standard "
-                 "input.",
+        .about =
+            "Describes .X and OBJ models: their counts and size, frame tree, materials, "
+            "textures and animations. A FILE may also be a folder, an @list, or - for standard "
+            "input.",
         .examples = "xmesh info cat.x\n"
                     "xmesh info roof.x --charset Shift-JIS\n"
                     "xmesh info models --json > models.jsonl\n",

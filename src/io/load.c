@@ -1,6 +1,8 @@
-/* Loading: picks the reader, and finds a .X file's textures. */
+/* Loading: picks the reader, applies the fixes that were asked for, and finds a .X file's textures.
+ */
 #include "io/load.h"
 
+#include "base/array.h"
 #include "base/charset.h"
 #include "base/finder.h"
 #include "base/path.h"
@@ -46,6 +48,36 @@ static bool find_textures(xm_scene *scene, const char *path, const xm_load_optio
     return !search.failed;
 }
 
+/* A vertex with no weight stays so, as nothing tells which bone it follows. */
+static bool fix_weights(xm_mesh *mesh)
+{
+    double *sums = array_zeroed(mesh->vertex_count, sizeof *sums);
+    if (!sums)
+        return false;
+    for (xm_bone *bone = mesh->bones; bone < mesh->bones + mesh->bone_count; bone++) {
+        for (size_t i = 0; i < bone->weight_count; i++) {
+            bone->weights[i] = MAX_OF(bone->weights[i], 0);
+            sums[bone->vertices[i]] += bone->weights[i];
+        }
+    }
+    for (xm_bone *bone = mesh->bones; bone < mesh->bones + mesh->bone_count; bone++)
+        for (size_t i = 0; i < bone->weight_count; i++)
+            if (bone->weights[i] > 0)
+                bone->weights[i] = (float)(bone->weights[i] / sums[bone->vertices[i]]);
+    free(sums);
+    return true;
+}
+
+static bool apply_fixes(xm_scene *scene, const xm_load_options *options)
+{
+    for (size_t i = 0; options->opaque && i < scene->material_count; i++)
+        scene->materials[i].diffuse.a = 1;
+    for (size_t i = 0; options->fix_weights && i < scene->mesh_count; i++)
+        if (scene->meshes[i].bone_count > 0 && !fix_weights(&scene->meshes[i]))
+            return false;
+    return true;
+}
+
 xm_scene *load_source(source *in, const xm_load_options *options, const x_inspector *inspector,
                       xm_report *report)
 {
@@ -55,13 +87,12 @@ xm_scene *load_source(source *in, const xm_load_options *options, const x_inspec
     }
     if (!source_decode_utf16(in, report))
         return NULL;
-    xm_scene *scene = is_x(in) ? x_read(in, options, inspector, report) : obj_read(in, options, report);
+    xm_scene *scene =
+        is_x(in) ? x_read(in, options, inspector, report) : obj_read(in, options, report);
     if (!scene)
         return NULL;
-    for (size_t i = 0; options->opaque && i < scene->material_count; i++)
-        scene->materials[i].diffuse.a = 1;
     const bool searches = in->path && scene->format != XM_FORMAT_OBJ;
-    if (text_assign(&scene->path, in->path ? in->name : NULL) &&
+    if (apply_fixes(scene, options) && text_assign(&scene->path, in->path ? in->name : NULL) &&
         (!searches || find_textures(scene, in->path, options)))
         return scene;
     report_no_memory(report);

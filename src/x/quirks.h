@@ -43,6 +43,7 @@ typedef enum x_quirk {
     X_QUIRK_TEMPLATE_MISMATCH,
     X_QUIRK_MISPLACED,
     X_QUIRK_REPEATED_PART,
+    X_QUIRK_RESERVED_STRING_TYPE, /* a member of type CSTRING or UNICODE */
     X_QUIRK_UNDECLARED_EXTENSION,
     X_QUIRK_UNDECLARED_TYPE,
     X_QUIRK_UNKNOWN_TYPE,
@@ -58,13 +59,12 @@ typedef enum x_quirk {
     X_QUIRK_DANGLING_REFERENCE,
     X_QUIRK_MISSING_FRAME, /* of a track */
     X_QUIRK_MESH_REFERENCE,
-    X_QUIRK_FRAME_REFERENCE, /* in a frame */
+    X_QUIRK_FRAME_REFERENCE,   /* in a frame */
     X_QUIRK_UNRAISED_MATERIAL, /* one referred to that is nested, or comes later */
     X_QUIRK_REFERENCE_AFTER_KEYS,
 
     /* Meshes and keys. */
     X_QUIRK_SHORT_FACE,
-    X_QUIRK_CONCAVE_FACE,
     X_QUIRK_NORMAL_INDICES, /* they differ from the faces' */
     X_QUIRK_BAD_NORMALS,
     X_QUIRK_UV_COUNT,
@@ -84,17 +84,17 @@ typedef enum x_quirk {
     X_QUIRK_KEY_TYPE_3,
     X_QUIRK_BAD_KEYS,
 
-    /* No fault of the file's: the scene has no room for them. */
+    /* No fault of the file's, and only a note: loaders draw it so, or the scene has no room. */
+    X_QUIRK_CONCAVE_FACE,
     X_QUIRK_PART_NAME,
     X_QUIRK_OBJECT_GUID,
     X_QUIRK_ROUNDED_FLOAT,
-    /* These matter enough for a warning. */
+    /* The same, but they matter enough for a warning. */
     X_QUIRK_ROUNDED_DOUBLE, /* a member that its template calls DOUBLE */
-
     X_QUIRK_STALE_OBJECT,
 
     X_QUIRK_COUNT,
-    X_QUIRK_FIRST_BLAMELESS = X_QUIRK_PART_NAME
+    X_QUIRK_FIRST_BLAMELESS = X_QUIRK_CONCAVE_FACE
 } x_quirk;
 
 /* All the times that one quirk was met. It lasts only for the call that delivers it. */

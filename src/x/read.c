@@ -69,7 +69,8 @@ static void reader_free(x_reader *reader)
 
 /* The lexer stands at the start of the body. */
 static xm_scene *read_scene(const x_lexer *lexer, xm_format format, const char *name,
-                            const x_inspector *inspector, xm_report *report)
+                            const xm_load_options *options, const x_inspector *inspector,
+                            xm_report *report)
 {
     x_reader *reader = calloc(1, sizeof *reader);
     xm_scene *scene = calloc(1, sizeof *scene);
@@ -84,6 +85,7 @@ static xm_scene *read_scene(const x_lexer *lexer, xm_format format, const char *
     reader->templates.scene = reader->scene = scene;
     reader->declared.ignore_case = true;
     reader->frame = reader->placeholder = XM_NONE;
+    reader->fix_concave = options->fix_concave;
     reader->inspecting = inspector != NULL;
 
     x_lexer_seek(&reader->lexer, lexer->next);
@@ -97,7 +99,7 @@ static xm_scene *read_scene(const x_lexer *lexer, xm_format format, const char *
 }
 
 xm_scene *x_read(source *in, const xm_load_options *options, const x_inspector *inspector,
-                    xm_report *report)
+                 xm_report *report)
 {
     const char *bytes = source_contents(in, report);
     header found = {0};
@@ -108,7 +110,7 @@ xm_scene *x_read(source *in, const xm_load_options *options, const x_inspector *
                      .bytes = bytes,
                      .size = in->size,
                      .next = found.offset + X_HEADER_SIZE,
-                     .threads = options ? options->threads : 0,
+                     .threads = options->threads,
                      .float_size = found.float_size};
     char *inflated = NULL;
     if (found.format == XM_FORMAT_TZIP || found.format == XM_FORMAT_BZIP) {
@@ -117,7 +119,7 @@ xm_scene *x_read(source *in, const xm_load_options *options, const x_inspector *
         lexer.next = X_HEADER_SIZE;
     }
     xm_scene *scene =
-        lexer.bytes ? read_scene(&lexer, found.format, in->name, inspector, report) : NULL;
+        lexer.bytes ? read_scene(&lexer, found.format, in->name, options, inspector, report) : NULL;
     free(inflated);
     return scene;
 }

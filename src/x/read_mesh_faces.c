@@ -1,6 +1,7 @@
 /* A mesh's polygons: reading them, and turning them into triangles that each have a material. */
 #include "scene/scene.h"
 #include "scene/triangulate.h"
+#include "scene/vector.h"
 #include "x/mesh_draft.h"
 
 #include <string.h>
@@ -170,12 +171,22 @@ static void adopt_triangles(x_mesh_draft *draft)
     draft->faces.words.items = draft->face_materials.items = NULL;
 }
 
-static bool is_fan(const uint32_t *places, size_t triangles)
+/* Whether a triangle of the fan from the first corner faces backward, beyond what rounding does. */
+static bool fan_folds(const xm_vec3 *positions, const uint32_t *corners, size_t count)
 {
-    for (size_t i = 0; i < triangles; i++)
-        if (places[3 * i] != 0 && places[3 * i + 1] != 0 && places[3 * i + 2] != 0)
-            return false;
-    return true;
+    const vector apex = vector_of(positions[corners[0]]);
+    vector whole = {0};
+    for (int pass = 0; pass < 2 && count > 3; pass++) {
+        for (size_t i = 2; i < count; i++) {
+            const vector part = vector_facing(apex, vector_of(positions[corners[i - 1]]),
+                                              vector_of(positions[corners[i]]));
+            if (pass == 0)
+                whole = vector_add(whole, part);
+            else if (vector_dot(part, whole) < -1e-4 * vector_dot(whole, whole))
+                return true;
+        }
+    }
+    return false;
 }
 
 /* Only the first of a kind needs its place, and finding one takes a pass over the faces. */
@@ -183,6 +194,32 @@ static size_t face_offset(const x_reader *reader, const x_mesh_draft *draft, x_q
                           size_t word)
 {
     return reader->findings[quirk].count > 0 ? 0 : x_value_offset(draft->faces_start, word);
+}
+
+/* A polygon of a .X file means its fan, as that is what loaders draw. */
+static bool cut_polygon(x_reader *reader, const x_mesh_draft *draft, size_t word,
+                        uint32_t *triangles)
+{
+    const size_t count = draft->faces.words.items[word];
+    const uint32_t *corners = draft->faces.words.items + word + 1;
+    if (fan_folds(draft->mesh.positions, corners, count)) {
+        if (reader->fix_concave) {
+            const bool ok = triangulate(draft->mesh.positions, corners, count, triangles);
+            for (size_t i = 0; ok && i < 3 * (count - 2); i++)
+                triangles[i] = corners[triangles[i]];
+            return ok;
+        }
+        x_repair(reader, X_QUIRK_CONCAVE_FACE,
+                 face_offset(reader, draft, X_QUIRK_CONCAVE_FACE, word),
+                 "this polygon is concave, so the fan that loaders draw of it folds over; "
+                 "--fix-concave cuts it along its outline");
+    }
+    for (size_t i = 2; i < count; i++) {
+        *triangles++ = corners[0];
+        *triangles++ = corners[i - 1];
+        *triangles++ = corners[i];
+    }
+    return true;
 }
 
 static bool cut_polygons(x_reader *reader, x_mesh_draft *draft)
@@ -201,15 +238,8 @@ static bool cut_polygons(x_reader *reader, x_mesh_draft *draft)
                    "this face has fewer than 3 corners; left it out");
             continue;
         }
-        const uint32_t *corners = words + at + 1;
-        uint32_t *triangles = mesh->indices + 3 * done;
-        if (!triangulate(mesh->positions, corners, count, triangles))
+        if (!cut_polygon(reader, draft, at, mesh->indices + 3 * done))
             return false;
-        if (reader->inspecting && !is_fan(triangles, count - 2))
-            x_notice(reader, X_QUIRK_CONCAVE_FACE,
-                     face_offset(reader, draft, X_QUIRK_CONCAVE_FACE, at));
-        for (size_t i = 0; i < 3 * (count - 2); i++)
-            triangles[i] = corners[triangles[i]];
         for (size_t i = 0; i < count - 2; i++)
             mesh->subsets[done++] = materials[face];
     }

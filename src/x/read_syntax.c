@@ -134,7 +134,8 @@ static x_loose_part *referred_part(const x_reader *reader, const x_head *referen
 static bool read_again(x_reader *reader, x_loose_part *part, size_t reference_offset,
                        x_child_reader *read_child, void *context)
 {
-    if (!x_allow_copy(reader, part->size, reference_offset))
+    /* A value of two bytes in the file can take sixteen in the scene, in an array half full. */
+    if (!x_allow_copy(reader, 16 * (uint64_t)part->size, reference_offset))
         return false;
     part->used = true;
     const x_lexer resume = reader->lexer;

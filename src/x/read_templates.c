@@ -17,9 +17,13 @@ static bool take_word(x_reader *reader, const char *wanted, char **word)
 /* A primitive gets its usual spelling. */
 static bool take_type(x_reader *reader, char **type)
 {
+    const size_t offset = x_here(reader);
     if (!take_word(reader, "the name of a type", type))
         return false;
-    const char *primitive = x_token_spelling(x_keyword(*type, strlen(*type)));
+    const x_token keyword = x_keyword(*type, strlen(*type));
+    if (keyword == X_TOKEN_CSTRING || keyword == X_TOKEN_UNICODE)
+        x_notice(reader, X_QUIRK_RESERVED_STRING_TYPE, offset);
+    const char *primitive = x_token_spelling(keyword);
     return !primitive || text_assign(type, primitive);
 }
 

@@ -102,7 +102,7 @@ typedef struct x_reader {
     LIST(x_loose_part) loose_parts;
     uint64_t copied_bytes;
 
-    bool inspecting;
+    bool fix_concave, inspecting;
     x_census census;
     x_finding findings[X_QUIRK_COUNT];
     x_finding error; /* with no text, memory ran out */

@@ -26,7 +26,8 @@ static xm_scene *inspect(const char *file, size_t size)
     const xm_check_options options = {.loader = (xm_loader)(size % (XM_LOADER_MMD + 1))};
     checker run = {.loader = options.loader, .report = &report};
     source in = source_from_memory(file, size, NULL);
-    xm_scene *scene = load_source(&in, &options.load, &(x_inspector){check_sighting, &run}, &report);
+    xm_scene *scene =
+        load_source(&in, &options.load, &(x_inspector){check_sighting, &run}, &report);
     source_close(&in);
     if (scene)
         (void)xm_check(scene, &options, &report);
