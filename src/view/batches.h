@@ -16,7 +16,7 @@ typedef struct mesh_batch {
     /* Filled in by the model. */
     lit_vertex *vertices;
     box bounds;
-    bool colors_have_alpha;
+    uint8_t least_alpha, most_alpha;            /* of its vertex colours, or else of its material */
     device_buffer *layer_colors[XM_MAX_LAYERS]; /* the alpha of each is that layer's weight */
 } mesh_batch;
 

@@ -23,7 +23,7 @@ const key_help KEY_HELP[] = {
     {NULL, "Fixes"},
     {"I, N", "flip the winding (inside out), the normals"},
     {"U, V, Z", "flip U, V, Z"},
-    {"Y", "stand a Z-up model upright"},
+    {"Y, O", "stand a Z-up model upright, make it opaque"},
     {"Ctrl+S, Ctrl+C", "save under a new name, copy the command"},
     {NULL, "Files"},
     {"PgUp, PgDn, R", "previous, next, reload"},
@@ -88,6 +88,7 @@ static void press_fix_key(viewer *app, int key)
     wanted.flip.u ^= key == 'u';
     wanted.flip.v ^= key == 'v';
     wanted.flip.z ^= key == 'z';
+    wanted.opaque ^= key == 'o';
     if (key == 'y')
         wanted.up = wanted.up == XM_AXIS_Y ? XM_AXIS_Z : XM_AXIS_Y;
     action_fix(app, wanted);
@@ -172,7 +173,7 @@ static void press_key(viewer *app, const window_event *event)
     default:
         if (key >= '1' && key < '1' + MODE_COUNT)
             set_mode(app, (view_mode)(key - '1'));
-        else if (strchr("inuvzy", key))
+        else if (strchr("inuvzyo", key))
             press_fix_key(app, key);
     }
 }

@@ -33,13 +33,15 @@ bool fixes_any(const fixes *chosen)
 {
     const xm_flip_options *flip = &chosen->flip;
     return chosen->up != XM_AXIS_Y || flip->z || flip->winding || flip->normals || flip->u ||
-           flip->v;
+           flip->v || chosen->opaque;
 }
 
 bool exhibit_fix(exhibit *item, device *gpu, const fixes *wanted, xm_report *findings,
                  xm_report *report)
 {
     xm_scene *scene = xm_copy(item->loaded, report);
+    for (size_t i = 0; scene && wanted->opaque && i < scene->material_count; i++)
+        scene->materials[i].diffuse.a = 1;
     const pass_options passes = {.up = wanted->up, .flip = wanted->flip};
     model shape;
     if (!scene || !passes_shape(scene, &passes, 0, report) ||

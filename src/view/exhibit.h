@@ -8,6 +8,7 @@
 typedef struct fixes {
     xm_axis up;
     xm_flip_options flip;
+    bool opaque;
 } fixes;
 
 bool fixes_any(const fixes *chosen);

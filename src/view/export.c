@@ -50,7 +50,8 @@ char *export_command(const exhibit *item, const fixes *applied, const char *dest
                    {applied->flip.winding, " --flip-winding"},
                    {applied->flip.normals, " --flip-normals"},
                    {applied->flip.u, " --flip-u"},
-                   {applied->flip.v, " --flip-v"}};
+                   {applied->flip.v, " --flip-v"},
+                   {applied->opaque, " --opaque"}};
     buffer out = {0};
     buffer_add_text(&out, item->is_terrain ? "xmesh terrain" : "xmesh convert");
     add_word(&out, item->path);

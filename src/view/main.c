@@ -45,7 +45,8 @@ static void add_options(command_line *line, settings *asked, extras *more)
                 {"flip-winding", NULL, "turn every triangle over", .given = &flip->winding},
                 {"flip-normals", NULL, "reverse the normals", .given = &flip->normals},
                 {"flip-u", NULL, "mirror the texture left to right", .given = &flip->u},
-                {"flip-v", NULL, "turn the texture upside down", .given = &flip->v});
+                {"flip-v", NULL, "turn the texture upside down", .given = &flip->v},
+                {"opaque", NULL, "make every material's alpha 1", .given = &asked->fixes.opaque});
     OPTIONS_ADD(
         line, "General",
         {"charset", "NAME", "the encoding of names and paths in the files, such as Shift-JIS",

@@ -35,9 +35,12 @@ static bool upload_colors(const model *shape, mesh_batch *part, device *gpu, arg
     const xm_mesh *mesh = &shape->scene->meshes[part->mesh];
     const xm_material *material = &shape->scene->materials[part->material];
     const size_t count = part->geometry.vertex_count, size = count * sizeof *colors;
+    part->least_alpha = UINT8_MAX;
     for (size_t i = 0; i < count; i++) {
         colors[i] = color_pack(mesh->colors ? mesh->colors[part->sources[i]] : material->diffuse);
-        part->colors_have_alpha |= mesh->colors && colors[i] >> 24 < 255;
+        const uint8_t alpha = (uint8_t)(colors[i] >> 24);
+        part->least_alpha = MIN_OF(part->least_alpha, alpha);
+        part->most_alpha = MAX_OF(part->most_alpha, alpha);
     }
     if (mesh->colors) {
         part->geometry.colors = device_buffer_new(gpu, BUFFER_VERTICES, colors, size);
@@ -179,15 +182,30 @@ static bool gather(model *shape, device *gpu, texture_cache *cache, xm_report *r
            shape->normals;
 }
 
+static bool is_all_transparent(const model *shape)
+{
+    for (size_t i = 0; i < shape->batches.count; i++)
+        if (shape->batches.items[i].most_alpha)
+            return false;
+    return shape->batches.count > 0;
+}
+
 bool model_build(model *shape, const xm_scene *scene, device *gpu, texture_cache *cache,
                  xm_report *report)
 {
     *shape = (model){.scene = scene, .unit = 1};
-    if ((gather(shape, gpu, cache, report) || report_no_memory(report)) &&
-        place_at_rest(shape, report) && (upload(shape, gpu) || report_no_memory(report)))
-        return true;
-    model_free(shape);
-    return false;
+    const bool ok = (gather(shape, gpu, cache, report) || report_no_memory(report)) &&
+                    place_at_rest(shape, report) &&
+                    (upload(shape, gpu) || report_no_memory(report));
+    if (!ok) {
+        model_free(shape);
+        return false;
+    }
+    shape->ignores_alpha = is_all_transparent(shape);
+    if (shape->ignores_alpha)
+        report_note(report, IN_FILE(scene->path),
+                    "every alpha is 0, so the model is drawn as in a game that does not blend");
+    return true;
 }
 
 void model_free(model *shape)

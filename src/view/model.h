@@ -19,6 +19,7 @@ typedef struct model {
     material_textures *textures; /* one for each of the scene's materials */
     batch_list batches;          /* in the order of their meshes */
     size_t vertex_count, triangle_count;
+    bool ignores_alpha; /* with it, nothing at all would show */
 
     vector origin; /* world = origin + unit x model */
     double unit;

@@ -7,7 +7,7 @@
 
 /* They move with the camera and both shine from its side, so a normal that points away is dark. */
 static const device_light LIGHTS[DEVICE_LIGHTS] = {
-    {{-0.48f, 0.64f, -0.6f}, {0.78f, 0.755f, 0.71f, 1}},
+    {{-0.64f, 0.48f, -0.6f}, {0.78f, 0.755f, 0.71f, 1}},
     {{0.6f, 0, -0.8f}, {0.26f, 0.28f, 0.32f, 1}},
 };
 
@@ -94,10 +94,8 @@ static void draw_layers(const renderer *painter, const model *shape, const mesh_
 
 static bool is_see_through(const model *shape, const mesh_batch *part)
 {
-    const bool tinted = part->geometry.colors
-                            ? part->colors_have_alpha
-                            : color_byte(shape->scene->materials[part->material].diffuse.a) < 255;
-    return tinted || shape->textures[part->material].main.has_alpha;
+    return !shape->ignores_alpha &&
+           (part->least_alpha < 255 || shape->textures[part->material].main.has_alpha);
 }
 
 /* Draws all that is solid, and returns whether some of the batch is left to be blended. */

@@ -2,6 +2,8 @@
  * every device, and in tiles, so that no device limits its size. */
 #include "view/screenshot.h"
 
+#include <string.h>
+
 enum { OVERSAMPLING = 2, TILE = 1024 };
 static const double SHARE_OF_PICTURE = 0.88;
 
@@ -58,6 +60,16 @@ static bool draw_cell(studio *set, const model *shape, const camera *view, area 
     return true;
 }
 
+static bool is_blank(const image *picture, area cell)
+{
+    const uint8_t *first = picture->pixels + 4 * (cell.y * picture->width + cell.x);
+    for (size_t y = 0; y < cell.height; y++)
+        for (size_t x = 0; x < cell.width; x++)
+            if (memcmp(first + 4 * (y * picture->width + x), first, 4) != 0)
+                return false;
+    return cell.width * cell.height > 16; /* fewer pixels may be alike by chance */
+}
+
 static bool pose(exhibit *item, const settings *asked, xm_report *report)
 {
     if (!asked->animation && !(asked->has_time && item->fixed->animation_count))
@@ -76,14 +88,17 @@ static bool draw_file(studio *set, const char *path, area cell)
               exhibit_fix(&item, set->painter.gpu, &asked->fixes, NULL, set->report) &&
               pose(&item, asked, set->report);
     if (ok) {
-        if (!item.model.triangle_count)
-            report_warning(set->report, IN_FILE(path), "there are no triangles to draw");
         camera view = asked->has_camera
                           ? (camera){.yaw = asked->camera[0], .pitch = asked->camera[1]}
                           : exhibit_first_view(&item);
         model_frame(&item.model, &view, (double)cell.width / (double)cell.height, SHARE_OF_PICTURE);
         ok = draw_cell(set, &item.model, &view, cell);
     }
+    if (ok && !item.model.triangle_count)
+        report_warning(set->report, IN_FILE(path), "there are no triangles to draw");
+    else if (ok && is_blank(&set->picture, cell))
+        report_warning(set->report, IN_FILE(path),
+                       "nothing shows from this side; try --mode backfaces, or another --camera");
     exhibit_free(&item);
     return ok;
 }
