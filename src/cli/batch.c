@@ -46,6 +46,8 @@ typedef struct running_job {
     xm_report report;
     transcript messages;
     buffer json_messages;
+    name_map said;   /* the messages that have no place in a file */
+    size_t warnings; /* without repeats */
 } running_job;
 
 /* A guess at the work, in bytes. Opening and writing any file costs about a small model's worth. */
@@ -59,10 +61,26 @@ static const char *name_of(const job *current)
     return strcmp(current->path, "-") == 0 ? "<stdin>" : current->path;
 }
 
+/* Each level of detail would have the writer say the same again. */
+static bool is_repeat(running_job *self, const xm_message *message)
+{
+    if (message->location.line || message->location.offset)
+        return false;
+    char *key = text_format("%s\n%s", message->file ? message->file : "", message->text);
+    const bool repeat = key && name_map_get(&self->said, key) != XM_NONE;
+    if (key)
+        name_map_set(&self->said, key, 0);
+    free(key);
+    return repeat;
+}
+
 static void on_message(const xm_message *message, void *user)
 {
     running_job *self = user;
     const batch *settings = self->batch->settings;
+    if (is_repeat(self, message))
+        return;
+    self->warnings += message->severity == XM_WARNING;
     transcript_add(&self->messages, message, name_of(&self->public), settings->counts_repeats);
     if (settings->json)
         json_message(&self->json_messages, message, self->public.path);
@@ -138,6 +156,7 @@ static slot take_results(running_job *self, bool ok)
     buffer_free(&done->members);
     buffer_free(&done->outcome);
     buffer_free(&self->json_messages);
+    name_map_free(&self->said);
     return results;
 }
 
@@ -171,7 +190,7 @@ static bool run_job(void *context, size_t index, unsigned worker)
     system_acquire(&all->lock);
     totals *sum = &all->sum;
     ++*(!ok ? &sum->failed : self.public.skipped ? &sum->skipped : &sum->succeeded);
-    sum->warnings += self.report.warnings;
+    sum->warnings += self.warnings;
     sum->triangles += ok ? self.public.triangles : 0;
     sum->bytes += ok ? self.public.bytes : 0;
     all->weight_left -= weight_of(file);

@@ -120,9 +120,8 @@ int collisions_refuse(pipeline *run)
     survey all = {run, .report = {.on_message = console_print_message}};
     for (size_t i = 0; i < run->inputs.count; i++) {
         const plan *work = &run->plans[i];
-        const bool unreadable = run->maker->search.wanted && work->source.kind == FILE_MISSING;
         const size_t before = all.clashes;
-        for (size_t k = 0; !unreadable && all.clashes == before && k < work->outputs.count; k++)
+        for (size_t k = 0; all.clashes == before && k < work->outputs.count; k++)
             claim(&all, (uint32_t)i, work->outputs.items[k].path);
     }
     if (run->settings->depfile)

@@ -4,14 +4,9 @@
 
 static xm_scene *load(task *current, void *context)
 {
-    const pipeline_settings *settings = context;
-    const xm_load_options options = {
-        .as_is = settings->passes.as_is,
-        .opaque = settings->opaque,
-        .charset = settings->batch.charset,
-        .threads = current->job->threads,
-        .folder_cache = current->folder_cache,
-    };
+    xm_load_options options = *(const xm_load_options *)context;
+    options.threads = current->job->threads;
+    options.folder_cache = current->folder_cache;
     return xm_load(current->input, &options, current->job->report);
 }
 
@@ -32,13 +27,23 @@ int command_convert(int argc, char **argv)
     static const input_search searches[] = {{inputs_is_obj, ".obj", NULL},
                                             {inputs_is_x, ".x", NULL}};
     unsigned from = 0;
+    xm_load_options loading = {0};
     pipeline_settings settings = {0};
     OPTIONS_ADD(&line, "Input",
                 {"from", "obj|x", "the files that a folder is searched for (default: obj)",
-                 .choice = &from, .incidental = true});
+                 .choice = &from, .incidental = true},
+                {"fix-concave", NULL,
+                 "cut a .X file's concave polygons along their outlines, not as the fans that "
+                 "Direct3D draws",
+                 .given = &loading.fix_concave},
+                {"fix-weights", NULL, "make negative bone weights 0, and each vertex's sum to 1",
+                 .given = &loading.fix_weights});
     pipeline_add_options(&line, &settings);
     if (!options_parse(&line, argc, argv))
         return line.status;
-    const scene_maker maker = {.make = load, .context = &settings, .search = searches[from]};
+    loading.as_is = settings.passes.as_is;
+    loading.opaque = settings.opaque;
+    loading.charset = settings.batch.charset;
+    const scene_maker maker = {.make = load, .context = &loading, .search = searches[from]};
     return pipeline_run(&settings, &line, &maker);
 }

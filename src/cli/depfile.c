@@ -2,23 +2,28 @@
  * Ninja refuses targets that its own build statement does not declare. */
 #include "cli/depfile.h"
 
-#include "base/output.h"
 #include "base/path.h"
+#include "base/report.h"
 #include "cli/identity.h"
 #include "cli/interrupt.h"
 
 #include <string.h>
 
+/* One tool or the other takes these for syntax, and they share no way to escape them. */
+static const char UNESCAPABLE[] = "%=;*?|&'\"`^<>";
+
 typedef struct rules {
     buffer text, empty_rules;
     name_map listed;
-    const char *unwritable;
+    const char *unwritable, *doubtful;
 } rules;
 
 static void add_escaped(rules *all, buffer *out, const char *path)
 {
     if (strpbrk(path, "\r\n"))
         all->unwritable = path;
+    if (!all->doubtful && strpbrk(path, UNESCAPABLE))
+        all->doubtful = path;
     for (const char *at = path; *at; at++) {
         const bool after_drive = at == path + 1 && *path != '/' && path_is_absolute(path);
         const char after_backslashes = at[strspn(at, "\\")];
@@ -80,9 +85,13 @@ bool depfile_write(const pipeline *run, xm_report *report)
                      "a depfile cannot name a path with a line break");
     } else if (is_used(run, file_stat(path))) {
         report_error(report, IN_FILE(path), "--depfile would replace a file that a model uses");
-    } else if (all.text.size && interrupt_hold()) {
-        output_file(path, all.text.bytes, all.text.size, report);
-        interrupt_release();
+    } else if (all.text.size) {
+        if (all.doubtful)
+            report_note(report, IN_FILE(all.doubtful),
+                        "Make or Ninja may misread the '%c' in this path, and rebuild too often "
+                        "or too seldom; rename the file",
+                        *strpbrk(all.doubtful, UNESCAPABLE));
+        interrupt_write_file(path, all.text.bytes, all.text.size, report);
     }
     buffer_free(&all.text);
     buffer_free(&all.empty_rules);

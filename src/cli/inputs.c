@@ -93,11 +93,12 @@ static bool search_entry(gathering *state, const char *real_folder, const char *
     return added != NULL;
 }
 
-/* Our own records, version control, and the "._" shadows that macOS leaves in archives. */
+/* Our own records, version control, the "._" shadows that macOS leaves in archives, and Emacs's
+ * ".#" locks. */
 static bool is_bookkeeping(const char *name)
 {
     return strcmp(name, ".xmesh") == 0 || strcmp(name, ".git") == 0 || strcmp(name, ".svn") == 0 ||
-           strncmp(name, "._", 2) == 0;
+           strncmp(name, "._", 2) == 0 || strncmp(name, ".#", 2) == 0;
 }
 
 static bool search_folder(gathering *state, const char *folder, file_names *links)
@@ -151,8 +152,15 @@ static bool add_folder(gathering *state, const char *folder)
     return add_problem(state, folder, text_format("found no %s files", state->search->description));
 }
 
+/* A missing input fails now, or it might be read after another input has written it. */
 static bool add_file_or_folder(gathering *state, const char *path, file_status status)
 {
+    if (status.kind == FILE_MISSING) {
+        const int descriptor = file_open_to_read(path);
+        if (descriptor < 0)
+            return add_problem(state, path, text_format("cannot open: %s", strerror(errno)));
+        file_close(descriptor);
+    }
     return status.kind == FILE_FOLDER ? add_folder(state, path)
                                       : add_input(state, path, status) != NULL;
 }

@@ -3,7 +3,7 @@
 #ifndef CLI_INTERRUPT_H
 #define CLI_INTERRUPT_H
 
-#include <stdbool.h>
+#include "xmesh.h"
 
 void interrupt_catch(void);
 
@@ -14,5 +14,12 @@ bool interrupt_is_pending(void *unused);
  * about to end. */
 bool interrupt_hold(void);
 void interrupt_release(void);
+
+/* Whether writing there needs a hold. A pipe leaves nothing to tidy up, and may keep us waiting for
+ * ever. */
+bool interrupt_must_wait_for(const char *path);
+
+/* output_file, under a hold if it needs one. */
+bool interrupt_write_file(const char *path, const void *bytes, size_t size, xm_report *report);
 
 #endif

@@ -84,7 +84,7 @@ int main(int argc, char **argv)
     if (strcmp(first, "help") != 0 && strcmp(first, "--help") != 0 && strcmp(first, "-h") != 0 &&
         strcmp(first, "/?") != 0)
         return run_command(argc - 1, argv + 1);
-    if (argc == 2)
+    if (argc == 2 || strcmp(argv[2], "help") == 0 || argv[2][0] == '-')
         return print_overview(CONSOLE_OUT);
     char help[] = "--help";
     return run_command(2, (char *[]){argv[2], help, NULL});

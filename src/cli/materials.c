@@ -162,20 +162,24 @@ static bool watch_files(const pipeline_settings *settings, plan *work, xm_scene 
 
 bool materials_prepare(const pipeline *run, plan *work, xm_scene *scene, xm_report *report)
 {
-    for (size_t i = 0; run->settings->opaque && i < scene->material_count; i++)
-        scene->materials[i].diffuse.a = 1;
     return (!run->settings->texture || give_texture(run, work, scene, report)) &&
            (watch_files(run->settings, work, scene) || report_no_memory(report));
 }
 
+/* A model with nothing to copy need not wait for those before it. */
 bool materials_copy_textures(const pipeline *run, plan *work, xm_scene *scene, xm_report *report)
 {
-    bool ok = true;
+    bool ok = true, has_turn = false;
     for (size_t i = 0; i < scene->material_count; i++) {
         xm_material *material = &scene->materials[i];
-        for (size_t number = 0; ok && number <= material->layer_count; number++)
-            ok = !*found_of(material, number) ||
-                 texture_copy(run, work, found_of(material, number), report);
+        for (size_t number = 0; ok && number <= material->layer_count; number++) {
+            char **found = found_of(material, number);
+            if (*found && !has_turn)
+                job_await_turn(work->public.job);
+            has_turn |= *found != NULL;
+            ok = !*found || texture_copy(run, work, found, report);
+        }
     }
+    job_end_turn(work->public.job);
     return ok;
 }

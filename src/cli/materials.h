@@ -4,10 +4,10 @@
 
 #include "cli/plan.h"
 
-/* Applies --opaque and --texture, and has the plan watch the MTLs and textures. */
+/* Applies --texture, and has the plan watch the MTLs and textures. */
 bool materials_prepare(const pipeline *run, plan *work, xm_scene *scene, xm_report *report);
 
-/* --textures copy, in the job's turn. */
+/* --textures copy. The jobs of a batch take turns, so that threads never decide a name. */
 bool materials_copy_textures(const pipeline *run, plan *work, xm_scene *scene, xm_report *report);
 
 #endif

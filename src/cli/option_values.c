@@ -72,12 +72,6 @@ static size_t parse_numbers(const option *known, const char *text, double *value
     return count;
 }
 
-bool option_takes_numbers(const option *known, const char *text)
-{
-    double values[MOST_NUMBERS];
-    return (known->reals || known->wholes) && parse_numbers(known, text, values);
-}
-
 static void refuse_numbers(const command_line *line, const option *known, const char *text)
 {
     const bool several = form_of(known).count > 1;
@@ -95,11 +89,12 @@ static void refuse_numbers(const command_line *line, const option *known, const 
         buffer_format(&wanted, " from %.10g to %.10g", known->least, known->most);
     else if (known->least != 0 || known->not_negative)
         buffer_format(&wanted, " of %.10g or more", known->least);
-    const bool decimal_comma = known->reals && form_of(known).separator != ',' && strchr(text, ',');
+    const char *comma = strchr(text, ',');
+    const bool decimal_comma = known->reals && comma && !strchr(comma + 1, ',');
     char *description = buffer_take(&wanted);
     options_error(line, "--%s takes %s, not '%s'%s", known->name,
                   description ? description : known->value, text,
-                  decimal_comma && !several ? "; write decimals with a point" : "");
+                  decimal_comma ? "; write decimals with a point" : "");
     free(description);
 }
 

@@ -75,6 +75,13 @@ static bool refuse_unknown(const command_line *line, const char *argument)
     return false;
 }
 
+/* In range or not, and with either decimal mark. */
+static bool is_stray_number(const char *argument)
+{
+    return !argument[strspn(argument, "0123456789+-.,eE")] && strpbrk(argument, "0123456789") &&
+           file_stat(argument).kind == FILE_MISSING;
+}
+
 typedef struct parser {
     command_line *line;
     char **next, **end;
@@ -89,8 +96,7 @@ static bool take_option(parser *state, option *known, const char *value)
         options_error(line, "--%s takes no value", known->name);
         return false;
     }
-    if (known->optional && !value && following && option_takes_numbers(known, following) &&
-        file_stat(following).kind == FILE_MISSING) {
+    if (known->optional && !value && following && is_stray_number(following)) {
         options_error(line, "the value of --%s is optional, so it needs an '=': write --%s=%s",
                       known->name, known->name, following);
         return false;

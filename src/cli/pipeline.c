@@ -71,7 +71,9 @@ static int check_usage(const pipeline *run)
 
     if (output && settings->out_dir)
         return options_error(run->line, "give either -o for a file or -d for a folder, not both");
-    if (output && count > 1)
+    if (is_dash(settings->out_dir))
+        return options_error(run->line, "-d names a folder; for stdout, write -o -");
+    if (output && count != 1)
         return options_error(run->line, "-o takes one input, and there are %zu; use -d DIR", count);
     const file_kind kind = output && !is_dash(output) ? file_stat(output).kind : FILE_MISSING;
     if (kind == FILE_FOLDER || (output && !*path_name(output)))
@@ -110,6 +112,17 @@ static void drop_earlier_output(input_list *inputs, const char *output)
     }
 }
 
+/* Other converters take their output as a second operand. */
+static bool hint_at_output(input *second)
+{
+    if (!second->problem || !inputs_is_model(second->path))
+        return true;
+    char *hinted = text_format("%s; if this is the output, put -o before it", second->problem);
+    free(second->problem);
+    second->problem = hinted;
+    return hinted != NULL;
+}
+
 static bool gather(pipeline *run)
 {
     input_search search = run->maker->search;
@@ -120,6 +133,8 @@ static bool gather(pipeline *run)
         return false;
     if (run->settings->output)
         drop_earlier_output(&run->inputs, run->settings->output);
+    else if (!run->settings->out_dir && run->line->operand_count == 2 && run->inputs.count == 2)
+        return hint_at_output(&run->inputs.items[1]);
     return true;
 }
 

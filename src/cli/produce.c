@@ -1,11 +1,12 @@
 /* From an input to its outputs: skip it, or make the scene, apply the passes and write. */
 #include "cli/produce.h"
 
-#include "base/output.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "base/report.h"
 #include "cli/collisions.h"
 #include "cli/console.h"
+#include "cli/identity.h"
 #include "cli/interrupt.h"
 #include "cli/json.h"
 #include "cli/materials.h"
@@ -74,11 +75,11 @@ static bool save_level(const pipeline *run, plan *work, const xm_scene *scene,
         terminal_columns(CONSOLE_OUT))
         return report_error(current->report, IN_FILE("<stdout>"),
                             "binary data would garble the terminal; redirect it, or add -f text");
-    /* A pipe leaves nothing to tidy up, and may keep us waiting for ever. */
-    if (!work->direct && !interrupt_hold())
+    const bool held = interrupt_must_wait_for(out->path);
+    if (held && !interrupt_hold())
         return false;
     const bool ok = xm_save(scene, out->path, &options, current->report);
-    if (!work->direct)
+    if (held)
         interrupt_release();
     for (size_t i = 0; i < scene->mesh_count; i++) {
         vertices += scene->meshes[i].vertex_count;
@@ -117,21 +118,13 @@ static bool write_level(const pipeline *run, plan *work, xm_scene *scene, const 
 /* They go first, because a build tool takes a new model to mean that all is done. */
 static bool write_companions(const pipeline *run, plan *work, xm_scene *scene, xm_report *report)
 {
-    const bool copies = run->settings->textures == TEXTURES_COPY;
-    if (copies)
-        job_await_turn(work->public.job);
-    if (!interrupt_hold())
-        return false;
-    bool ok = true;
-    for (size_t i = 0; ok && i < work->outputs.count; i++) {
+    for (size_t i = 0; i < work->outputs.count; i++) {
         const planned_output *out = &work->outputs.items[i];
-        ok = !out->bytes || output_file(out->path, out->bytes, out->size, report);
+        if (out->bytes && !interrupt_write_file(out->path, out->bytes, out->size, report))
+            return false;
     }
-    ok = ok && (!copies || materials_copy_textures(run, work, scene, report));
-    interrupt_release();
-    if (copies)
-        job_end_turn(work->public.job);
-    return ok;
+    return run->settings->textures != TEXTURES_COPY ||
+           materials_copy_textures(run, work, scene, report);
 }
 
 static bool write_outputs(const pipeline *run, plan *work, xm_scene *scene, xm_report *report)
@@ -150,14 +143,27 @@ static bool write_outputs(const pipeline *run, plan *work, xm_scene *scene, xm_r
     return true;
 }
 
+static bool share_folder(const char *a, const char *b)
+{
+    char *folder_a = path_folder(a), *folder_b = path_folder(b);
+    const bool same =
+        !folder_a || !folder_b || identity_same(file_stat(folder_a), file_stat(folder_b));
+    free(folder_a);
+    free(folder_b);
+    return same;
+}
+
 /* Besides for --update, a record is kept where the next search would find our outputs. */
 static bool wants_record(const pipeline *run, const plan *work)
 {
     if (work->direct || work->source.kind == FILE_SPECIAL)
         return false;
-    for (size_t i = 1; work->searched && !run->settings->out_dir && i < work->outputs.count; i++)
-        if (run->maker->search.wanted(path_name(work->outputs.items[i].path)))
+    for (size_t i = 1; work->searched && i < work->outputs.count; i++) {
+        const char *path = work->outputs.items[i].path;
+        if (run->maker->search.wanted(path_name(path)) &&
+            (!run->settings->out_dir || share_folder(path, work->public.input)))
             return true;
+    }
     return run->settings->update;
 }
 
@@ -176,18 +182,35 @@ static bool keep_record(const pipeline *run, plan *work, xm_report *report)
     return true;
 }
 
+/* Points out a command line that is valid but unlikely to do what was meant. */
+static void question_output(const pipeline_settings *settings, const plan *work,
+                            const xm_scene *scene, xm_report *report)
+{
+    static const char *const formats[] = {".x",   ".obj", ".3ds",  ".b3d", ".blend", ".dae",
+                                          ".fbx", ".glb", ".gltf", ".ply", ".stl",   ".usdz"};
+    const char *output = work->public.output, *extension = path_extension(output);
+    const bool writes_obj = plans_write_obj(settings);
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (text_equal_nocase(extension, formats[i]) &&
+            !text_equal_nocase(extension, writes_obj ? ".obj" : ".x"))
+            report_warning(report, IN_FILE(output),
+                           "this will hold %s, not what its name says; xmesh writes .X and OBJ, as "
+                           "-f chooses",
+                           writes_obj ? "OBJ" : ".X");
+    if (settings->in_place && work->public.index == 0 && !collisions_replaces_input(work))
+        report_note(
+            report, NOWHERE, "--in-place replaces nothing here, as the output is '%s'%s", output,
+            scene->format == XM_FORMAT_OBJ && !writes_obj ? "; add -f obj to rewrite the OBJ" : "");
+}
+
 static bool build(const pipeline *run, plan *work, xm_report *report)
 {
     const pipeline_settings *settings = run->settings;
     if (work->source.kind == FILE_REGULAR && !plan_watch(work, work->public.input, WATCH_INPUT))
         return report_no_memory(report);
     xm_scene *scene = run->maker->make(&work->public, run->maker->context);
-    if (scene && settings->in_place && !collisions_replaces_input(work) && work->public.index == 0)
-        report_note(report, NOWHERE, "--in-place replaces nothing here, as the output is '%s'%s",
-                    work->public.output,
-                    scene->format == XM_FORMAT_OBJ && !plans_write_obj(settings)
-                        ? "; add -f obj to rewrite the OBJ"
-                        : "");
+    if (scene)
+        question_output(settings, work, scene, report);
     const bool ok = scene && materials_prepare(run, work, scene, report) &&
                     collisions_allow(run, work, report) &&
                     passes_shape(scene, &settings->passes, work->public.job->threads, report) &&

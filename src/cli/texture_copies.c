@@ -7,6 +7,7 @@
 #include "base/process.h"
 #include "base/source.h"
 #include "cli/identity.h"
+#include "cli/interrupt.h"
 #include "cli/record.h"
 
 #include <errno.h>
@@ -190,7 +191,10 @@ static const char *name_of_copy(copying *state, const char *model, const char *k
     const uint32_t known = name_map_get(&copies->by_folder_and_source, key);
     if (known != XM_NONE)
         return copies->names.items[known];
-    char *name = LIST_RESERVE(copies->names, 1) ? place_copy(state, model) : NULL;
+    if (!LIST_RESERVE(copies->names, 1) || !interrupt_hold())
+        return NULL;
+    char *name = place_copy(state, model);
+    interrupt_release();
     if (!name)
         return NULL;
     const size_t index = copies->names.count++;
