@@ -57,7 +57,8 @@ typedef struct xm_flip_options {
 bool xm_flip(xm_scene *scene, const xm_flip_options *options, xm_report *report);
 
 /* Makes one mesh of all, with their frames' matrices baked in. Frames that only held meshes go.
- * If the scene is skinned or its meshes are animated, each rigid part gets its frame as a bone. */
+ * If the scene is skinned or its meshes are animated, each rigid part gets a bone: the frame that
+ * moves it. */
 bool xm_merge(xm_scene *scene, xm_report *report);
 
 typedef struct xm_weld_options {

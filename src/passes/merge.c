@@ -241,7 +241,7 @@ static void prune_frames(xm_scene *scene, const frame_role *roles, uint32_t *num
     xm_mesh *merged = scene->meshes;
     for (size_t i = scene->frame_count; i-- > 0;) {
         const xm_frame *frame = &scene->frames[i];
-        numbers[i] |= i == merged->frame || roles[i].moves || !roles[i].holds ||
+        numbers[i] |= i == merged->frame || roles[i].mover != XM_NONE || !roles[i].holds ||
                       frame->objects.count > 0;
         if (numbers[i] && frame->parent != XM_NONE)
             numbers[frame->parent] = 1;
@@ -300,8 +300,8 @@ static bool merge(merger *work)
 {
     const xm_scene *scene = work->scene;
     const uint32_t frame = scene->meshes->frame;
-    if (scene->mesh_count == 1 &&
-        (frame == XM_NONE || work->roles[frame].moves || matrix_is_identity(&work->world[frame])))
+    if (scene->mesh_count == 1 && (frame == XM_NONE || work->roles[frame].mover != XM_NONE ||
+                                   matrix_is_identity(&work->world[frame])))
         return true;
     bool ok = check_objects_can_move(scene, work->report) && make_frame(work) && allocate(work);
     for (size_t i = 0; ok && i < scene->mesh_count; i++)

@@ -93,20 +93,16 @@ static bool add_meshes(skin *work, const xm_scene *scene, const xm_matrix *world
 {
     for (size_t i = 0, base = 0; i < scene->mesh_count; base += scene->meshes[i++].vertex_count) {
         const xm_mesh *mesh = &scene->meshes[i];
-        const bool moves = mesh->frame != XM_NONE && roles[mesh->frame].moves;
+        const uint32_t mover = mover_of(roles, mesh->frame);
         xm_matrix unbake = MATRIX_IDENTITY;
-        if ((moves || mesh->bone_count) &&
-            !matrix_invert(matrix_of_frame(world, mesh->frame), &unbake))
+        xm_bone rigid = {.name = mover == XM_NONE ? work->merged->name : scene->frames[mover].name,
+                         .frame = mover == XM_NONE ? work->merged->frame : mover};
+        if (!matrix_invert(matrix_of_frame(world, mover), &rigid.offset) ||
+            (mesh->bone_count && !matrix_invert(matrix_of_frame(world, mesh->frame), &unbake)))
             return report_error(report, AT(scene->path, mesh->location),
                                 "cannot merge mesh '%s': its frame flattens it at rest, so no "
                                 "bone could give it back its shape",
                                 mesh->name ? mesh->name : "");
-        xm_bone rigid = {.name = work->merged->name,
-                         .frame = work->merged->frame,
-                         .offset = MATRIX_IDENTITY};
-        if (moves)
-            rigid = (xm_bone){
-                .name = scene->frames[mesh->frame].name, .frame = mesh->frame, .offset = unbake};
         if (!add_mesh(work, mesh, base, &unbake, &rigid))
             return report_no_memory(report);
     }
@@ -120,7 +116,7 @@ bool merge_skins(xm_mesh *merged, const xm_scene *scene, const xm_matrix *world,
     for (size_t i = 0; i < scene->mesh_count; i++) {
         const xm_mesh *mesh = &scene->meshes[i];
         bones += mesh->bone_count;
-        moving += !mesh->bone_count && mesh->frame != XM_NONE && roles[mesh->frame].moves;
+        moving += !mesh->bone_count && mover_of(roles, mesh->frame) != XM_NONE;
     }
     if (bones + moving == 0)
         return true;

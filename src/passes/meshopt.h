@@ -15,7 +15,8 @@ typedef struct run_numbering {
     LIST(vertex_use) uses;
 } run_numbering;
 
-/* Writes the corners of triangles `start` up to `end` in new numbers. False when memory runs out. */
+/* Writes the corners of triangles `start` up to `end` in new numbers. False when memory runs out.
+ */
 bool number_run(run_numbering *numbering, const xm_mesh *mesh, size_t start, size_t end,
                 uint32_t *indices);
 void run_numbering_free(run_numbering *numbering);

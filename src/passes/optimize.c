@@ -1,9 +1,9 @@
 /* xm_optimize: fewer vertices, and an order that suits the GPU's caches and compresses well. */
 #include "passes/edit.h"
 #include "passes/meshopt.h"
+#include "passes/opaque.h"
 #include "scene/equal.h"
 #include "scene/remap.h"
-#include "passes/opaque.h"
 
 #include <meshoptimizer.h>
 #include <string.h>

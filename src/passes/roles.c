@@ -22,7 +22,7 @@ frame_role *find_frame_roles(const xm_scene *scene)
                 roles[scene->animations[a].tracks[t].frame].animated = true;
     for (size_t i = 0; i < scene->frame_count; i++) {
         const uint32_t parent = scene->frames[i].parent;
-        roles[i].moves = roles[i].animated || roles[i].bone || (parent != XM_NONE && roles[parent].moves);
+        roles[i].mover = roles[i].animated || roles[i].bone ? (uint32_t)i : mover_of(roles, parent);
         if (parent != XM_NONE)
             roles[parent].holds = true;
     }

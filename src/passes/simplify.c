@@ -156,11 +156,12 @@ static void report_shortfall(const xm_scene *scene, double ratio, xm_simplify_re
     bool own_normals = false;
     for (size_t i = 0; i < scene->mesh_count; i++)
         own_normals |= scene->meshes[i].normals && !scene->meshes[i].normal_recipe.generated;
-    report_note(report, IN_FILE(scene->path),
-                "simplifying reached a ratio of %.3g, not %.3g, with an error of %.2g%% of the size: "
-                "seams and borders hold the rest%s",
-                reached.ratio, ratio, 100 * reached.error,
-                own_normals ? "; with --normals smooth, hard edges would not" : "");
+    report_note(
+        report, IN_FILE(scene->path),
+        "simplifying reached a ratio of %.3g, not %.3g, with an error of %.2g%% of the size: "
+        "seams and borders hold the rest%s",
+        reached.ratio, ratio, 100 * reached.error,
+        own_normals ? "; with --normals smooth, hard edges would not" : "");
 }
 
 bool xm_simplify(xm_scene *scene, const xm_simplify_options *options, xm_report *report)

@@ -52,7 +52,8 @@ uint32_t *inherit_smoothing_groups(const xm_mesh *mesh, const uint32_t *indices,
     const size_t old_count = mesh->triangle_count;
     buckets fans;
     const bool sorted = buckets_fill(&fans, mesh->indices, 3 * old_count, NULL, mesh->vertex_count);
-    uint32_t *old = find_equal_rows(&(table_column){mesh->smoothing_groups, 1, false}, 1, old_count);
+    uint32_t *old =
+        find_equal_rows(&(table_column){mesh->smoothing_groups, 1, false}, 1, old_count);
     bool *curved = array_zeroed(old_count, sizeof *curved);
     uint32_t *groups = sorted && old && curved ? array_new(count, sizeof *groups) : NULL;
     if (groups)

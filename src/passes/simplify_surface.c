@@ -65,8 +65,8 @@ static double size_of(const surface *whole, size_t triangle)
 {
     const uint32_t *at = whole->indices + 3 * triangle;
     const xm_vec3 *points = whole->points.items;
-    return vector_length(
-        vector_facing(vector_of(points[at[0]]), vector_of(points[at[1]]), vector_of(points[at[2]])));
+    return vector_length(vector_facing(vector_of(points[at[0]]), vector_of(points[at[1]]),
+                                       vector_of(points[at[2]])));
 }
 
 /* A point with three or more vertices never moves. So two spare ones at each corner of a part's

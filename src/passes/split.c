@@ -38,7 +38,8 @@ static bool fits(const xm_mesh *mesh, load has, size_t limit)
 
 static load load_of(const xm_scene *scene, const xm_mesh *mesh)
 {
-    load has = {mesh->vertex_count, mesh->triangle_count, mesh->material_count, mesh->bone_count, 0};
+    load has = {mesh->vertex_count, mesh->triangle_count, mesh->material_count, mesh->bone_count,
+                0};
     for (size_t i = 0; i < mesh->material_count; i++)
         has.string_bytes += texture_bytes(scene, mesh, i);
     return has;
@@ -49,9 +50,9 @@ static load load_of(const xm_scene *scene, const xm_mesh *mesh)
 typedef struct cutter {
     const xm_scene *scene;
     const xm_mesh *mesh;
-    buckets bones;                                   /* of each vertex */
+    buckets bones;                                      /* of each vertex */
     uint32_t *vertex_marks, *subset_marks, *bone_marks; /* the last piece, from 1, that had each */
-    LIST(size_t) starts;                             /* each piece's first triangle, then the end */
+    LIST(size_t) starts; /* each piece's first triangle, then the end */
 } cutter;
 
 static bool list_bones(buckets *bones, const xm_mesh *mesh)

@@ -7,6 +7,11 @@
 
 static const xm_matrix identity = {{[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
 
+static float clamped(double value)
+{
+    return isnan(value) ? 0 : (float)MIN_OF(MAX_OF(value, -FLT_MAX), FLT_MAX);
+}
+
 static vector row_of(const xm_matrix *matrix, size_t row)
 {
     const float *m = matrix->m + 4 * row;
@@ -41,7 +46,7 @@ xm_matrix matrix_multiply(const xm_matrix *a, const xm_matrix *b)
             double sum = 0;
             for (size_t i = 0; i < 4; i++)
                 sum += (double)a->m[4 * row + i] * b->m[4 * i + column];
-            product.m[4 * row + column] = (float)sum;
+            product.m[4 * row + column] = clamped(sum);
         }
     }
     return product;
@@ -100,11 +105,6 @@ vector matrix_normal(const xm_matrix *matrix, vector normal)
     const vector turned = combine(normal, first, cofactors(matrix, 1), cofactors(matrix, 2));
     const bool mirror = vector_dot(row_of(matrix, 0), first) < 0;
     return vector_unit(mirror ? vector_sub((vector){0}, turned) : turned);
-}
-
-static float clamped(double value)
-{
-    return isnan(value) ? 0 : (float)MIN_OF(MAX_OF(value, -FLT_MAX), FLT_MAX);
 }
 
 xm_vec3 vector_clamped(vector v)

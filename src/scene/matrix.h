@@ -7,6 +7,7 @@
 #define MATRIX_IDENTITY ((xm_matrix){{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}})
 
 bool matrix_is_identity(const xm_matrix *matrix);
+/* A product too large for floats stops at the largest. */
 xm_matrix matrix_multiply(const xm_matrix *a, const xm_matrix *b);
 
 /* Of the 3 x 3 part: negative for a mirror. */

@@ -42,8 +42,9 @@ static bool check_options(const xm_shape_options *shape, const shape_recipe *rec
         if (!(sizes[i] >= 1e-30F && sizes[i] <= 1e30F))
             return report_error(report, NOWHERE, "a shape's sizes must be from 1e-30 to 1e30");
     if (shape->kind == XM_SHAPE_TORUS && shape->tube_radius >= shape->radius)
-        return report_error(report, NOWHERE,
-                            "a torus's tube radius must be less than its radius, or it has no hole");
+        return report_error(
+            report, NOWHERE,
+            "a torus's tube radius must be less than its radius, or it has no hole");
     const uint32_t *least = recipe->least_segments;
     if (shape->segments[0] < least[0] || shape->segments[1] < least[1])
         return report_error(report, NOWHERE, "a %s needs at least %u,%u segments", recipe->name,
