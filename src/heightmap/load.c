@@ -45,6 +45,11 @@ static bool is_utf16(const uint8_t *start)
            (memcmp(start, "\xFE\xFF", 2) == 0 && start[2] == 0);
 }
 
+static bool is_archive(const uint8_t *start)
+{
+    return memcmp(start, "PK\x03\x04", 4) == 0 || memcmp(start, "\x1F\x8B\x08", 3) == 0;
+}
+
 /* Bare samples can start like anything, so their name or options outweigh a short signature. */
 static form identify(const height_reader *reader, const uint8_t *start, size_t size)
 {
@@ -56,8 +61,9 @@ static form identify(const height_reader *reader, const uint8_t *start, size_t s
         return FORM_PICTURE;
     if (named == FORM_RAW || (told_raw && (named == FORM_UNKNOWN || named == FORM_SRTM)))
         return FORM_RAW;
+    /* As a height, "PK" is over 20 km. */
     if (named == FORM_SRTM)
-        return FORM_SRTM;
+        return start[0] == 'P' && is_archive(start) ? FORM_UNKNOWN : FORM_SRTM;
     if (is_tiff(start))
         return FORM_TIFF;
     if (starts_as_esri((const char *)start) || is_utf16(start))
@@ -71,7 +77,7 @@ static bool report_unknown(const height_reader *reader, const uint8_t *start)
 {
     if (memcmp(start, "v/1\x01", 4) == 0)
         return reader_error(reader, "cannot read OpenEXR; export a 16-bit PNG, a TIFF or an .r32");
-    if (memcmp(start, "PK\x03\x04", 4) == 0 || memcmp(start, "\x1F\x8B\x08", 3) == 0)
+    if (is_archive(start))
         return reader_error(reader, "this is a compressed archive; unpack it first");
     if (form_by_name(reader->in->path) != FORM_UNKNOWN)
         return reader_error(reader, "the file is cut off, or is not the image that its name says");

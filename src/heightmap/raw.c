@@ -48,43 +48,56 @@ static xm_raw_type type_by_name(const char *path)
     return text_equal_nocase(ending, ".r32") ? XM_RAW_F32 : XM_RAW_AUTO;
 }
 
-/* Bytes are most alike when they are one sample apart. AUTO if the content does not show it. */
+/* How much every fourth byte differs from the one `gap` after it. */
+static uint64_t difference(const raw *file, size_t first, size_t gap)
+{
+    uint64_t sum = 0;
+    for (size_t i = first; i + 8 < file->size; i += 4 * probe_step(file->size / 4))
+        sum += (uint64_t)abs(file->bytes[i] - file->bytes[i + gap]);
+    return sum;
+}
+
+/* A sample's highest byte, which is its first or its last, is most like that of the next sample.
+ * AUTO if the content does not show it. */
 static xm_raw_type type_by_content(const raw *file)
 {
     enum { FEWEST_BYTES = 64 };
     if (file->size < FEWEST_BYTES)
         return XM_RAW_AUTO;
-    uint64_t apart[5] = {0};
-    for (size_t i = 0; i + 4 < file->size; i += probe_step(file->size))
-        for (size_t gap = 1; gap <= 4; gap *= 2)
-            apart[gap] += (uint64_t)abs(file->bytes[i] - file->bytes[i + gap]);
-    if (4 * apart[4] < 3 * MIN_OF(apart[1], apart[2]))
-        return XM_RAW_F32;
-    if (4 * apart[2] < 3 * apart[1])
-        return XM_RAW_U16;
-    return 4 * apart[1] < 3 * apart[4] ? XM_RAW_U8 : XM_RAW_AUTO;
+    for (size_t high = 0; high < 4; high += 3)
+        if (2 * difference(file, high, 4) <
+            MIN_OF(difference(file, high, 1), difference(file, high, 2)))
+            return XM_RAW_F32;
+    for (size_t high = 0; high < 2; high++)
+        if (2 * difference(file, high, 2) < difference(file, high, 1))
+            return XM_RAW_U16;
+    return 4 * difference(file, 0, 1) < 3 * difference(file, 0, 4) ? XM_RAW_U8 : XM_RAW_AUTO;
 }
 
-/* N x N bytes are also N/2 x N/2 floats, and N x N/2 16-bit samples. */
-static void choose_bytes_or_floats(raw *file)
+/* N x N bytes are also N/2 x N/2 floats, and N x N/2 16-bit samples, which could lie either way. */
+static bool choose_bytes_or_floats(raw *file)
 {
     const xm_raw_type named = type_by_name(file->reader->in->path), seen = type_by_content(file);
     const xm_raw_type likely = seen ? seen : named;
     const size_t side = square_side(file, XM_RAW_U8);
-    file->type = likely == XM_RAW_F32 || (likely == XM_RAW_U16 && named == XM_RAW_F32) ? XM_RAW_F32
-                                                                                       : XM_RAW_U8;
-    const bool sure = file->type == likely && (!named || named == likely);
-    report_send(file->reader->report, sure ? XM_NOTE : XM_WARNING, IN_FILE(file->reader->in->name),
+    const bool sure = likely && (!named || named == likely);
+    file->type = likely ? likely : XM_RAW_U8;
+    report_send(file->reader->report,
+                likely == XM_RAW_U16 ? XM_ERROR
+                : sure               ? XM_NOTE
+                                     : XM_WARNING,
+                IN_FILE(file->reader->in->name),
                 "%zu bytes could be %zu x %zu u8, %zu x %zu f32 or %zu x %zu u16 samples; "
                 "--raw-type and --raw-size say which",
                 file->size, side, side, side / 2, side / 2, side, side / 2);
+    return likely != XM_RAW_U16;
 }
 
 static bool guess_square(raw *file)
 {
-    if (!file->type && square_side(file, XM_RAW_F32) >= 2)
-        choose_bytes_or_floats(file);
-    else if (!file->type)
+    if (!file->type && square_side(file, XM_RAW_F32) >= 2 && !choose_bytes_or_floats(file))
+        return false;
+    if (!file->type)
         file->type = square_side(file, XM_RAW_U8) ? XM_RAW_U8 : XM_RAW_U16;
     file->width = file->height = square_side(file, file->type);
     if (file->width == 0)

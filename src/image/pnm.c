@@ -27,11 +27,16 @@ static bool fail_here(const cursor *in, const char *text)
                         text);
 }
 
+static void skip_space(cursor *in)
+{
+    for (skip_comment(in); is_space(in->file->bytes[in->at]); skip_comment(in))
+        in->at++;
+}
+
 static bool read_number(cursor *in, size_t *value)
 {
     const uint8_t *bytes = in->file->bytes;
-    for (skip_comment(in); is_space(bytes[in->at]); skip_comment(in))
-        in->at++;
+    skip_space(in);
     if (in->at >= in->file->size)
         return raster_cut_off(in->file);
     if (!text_is_digit((char)bytes[in->at]))
@@ -41,14 +46,26 @@ static bool read_number(cursor *in, size_t *value)
             return fail_here(in, "this number is too large");
         *value = *value * 10 + (size_t)(bytes[in->at] - '0');
     }
-    return true;
+    return bytes[in->at] != '.' || fail_here(in, "expected a whole number");
+}
+
+/* After the byte-order mark, if an editor has added one. */
+static const uint8_t *signature_of(const raster_file *file)
+{
+    return file->bytes + (memcmp(file->bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
+}
+
+bool pnm_has_signature(const raster_file *file)
+{
+    const uint8_t *start = signature_of(file);
+    return start[0] == 'P' && start[1] && strchr("2356", start[1]) && strchr(" \t\r\n#", start[2]);
 }
 
 static bool read_header(raster *picture, cursor *in)
 {
-    const uint8_t kind = in->file->bytes[1];
+    const uint8_t kind = signature_of(in->file)[1];
     size_t white = 0;
-    in->at = 2;
+    in->at = (size_t)(signature_of(in->file) - in->file->bytes) + 2;
     if (!read_number(in, &picture->width) || !read_number(in, &picture->height) ||
         !read_number(in, &white))
         return false;
@@ -91,7 +108,7 @@ bool pnm_decode(raster *picture, const raster_file *file)
     cursor in = {.file = file};
     if (!read_header(picture, &in))
         return false;
-    const bool binary = file->bytes[1] >= '5';
+    const bool binary = signature_of(file)[1] >= '5';
     const size_t count = picture->width * picture->height * picture->channels;
     const size_t sample_size = picture->white > UINT8_MAX ? 2 : 1;
     skip_comment(&in);
@@ -110,5 +127,11 @@ bool pnm_decode(raster *picture, const raster_file *file)
     if (!binary && in.at == file->size)
         report_note(file->report, IN_FILE(file->name),
                     "no line break follows the last number, which may be cut short");
+    /* Further pictures may follow, and DOS ends a file with control-Z. */
+    skip_space(&in);
+    if (in.at < file->size && file->bytes[in.at] != 'P' && file->bytes[in.at] != '\x1A')
+        report_warning(file->report, AT(file->name, (xm_location){.offset = in.at}),
+                       "there is more here than the %zu x %zu pixels that the header states",
+                       picture->width, picture->height);
     return true;
 }

@@ -7,9 +7,7 @@
 
 #include <limits.h>
 #include <string.h>
-#include <zlib.h>
 
-enum { PNG_SIGNATURE_SIZE = 8, PNG_CHUNK_FRAME = 12, PNG_ANCILLARY = 0x20 };
 enum { TGA_HEADER_SIZE = 18, TGA_GREY = 3, TGA_RLE = 8, TGA_ALPHA_BITS = 15, TGA_MIRRORED = 16 };
 
 static bool could_be_tga(const raster_file *file)
@@ -29,7 +27,7 @@ raster_format raster_identify(const raster_file *file)
         return RASTER_JPEG;
     if (memcmp(bytes, "BM", 2) == 0)
         return RASTER_BMP;
-    if (bytes[0] == 'P' && bytes[1] && strchr("2356", bytes[1]) && strchr(" \t\r\n#", bytes[2]))
+    if (pnm_has_signature(file))
         return RASTER_PNM;
     return could_be_tga(file) ? RASTER_TGA : RASTER_UNKNOWN;
 }
@@ -107,24 +105,7 @@ static bool decode_with_stb(raster *picture, const raster_file *file, bool wide)
     return true;
 }
 
-/* ---- PNG and TGA ---------------------------------------------------------------------------- */
-
-static bool measure_png(raster *picture, const raster_file *file)
-{
-    for (size_t at = PNG_SIGNATURE_SIZE; at + PNG_CHUNK_FRAME <= file->size;) {
-        const uint8_t *type = file->bytes + at + 4;
-        const uint32_t length = big_u32(file->bytes + at);
-        if (length > file->size - at - PNG_CHUNK_FRAME)
-            break;
-        if (!(type[0] & PNG_ANCILLARY) && crc32(0, type, length + 4) != big_u32(type + 4 + length))
-            return report_error(file->report, AT(file->name, (xm_location){.offset = at}),
-                                "the image is damaged: a checksum is wrong");
-        if (memcmp(type, "IEND", 4) == 0)
-            return measure_with_stb(picture, file);
-        at += PNG_CHUNK_FRAME + (size_t)length;
-    }
-    return raster_cut_off(file);
-}
+/* ---- TGA ------------------------------------------------------------------------------------ */
 
 static void mirror_rows(raster *picture)
 {
@@ -167,7 +148,7 @@ static bool measure(raster *picture, const raster_file *file)
 {
     switch (raster_identify(file)) {
     case RASTER_PNG:
-        return measure_png(picture, file);
+        return png_check_chunks(file) && measure_with_stb(picture, file);
     case RASTER_BMP:
         return bmp_measure(picture, file);
     case RASTER_PNM:
@@ -204,6 +185,8 @@ static bool decode(raster *picture, const raster_file *file)
         return decode_tga(picture, file);
     if (format == RASTER_BMP && bmp_has_palette(file))
         return bmp_decode_paletted(picture, file);
+    if (format == RASTER_PNG && png_is_plain_grey(file))
+        return png_decode_grey(picture, file);
     const bool wide = format == RASTER_PNG &&
                       stbi_is_16_bit_from_memory(file->bytes, (int)MIN_OF(file->size, INT_MAX));
     return decode_with_stb(picture, file, wide);

@@ -26,7 +26,7 @@ typedef struct blocks {
  * area. So blocks are sized to have a set number along a side, judged from a few trial lines. */
 static bool choose_side(const blocks *work, double *side)
 {
-    enum { TRIALS = 8, VERTICES_A_SIDE = 32 };
+    enum { TRIALS = 8, VERTICES_A_SIDE = 16 };
     const point last = work->land->last;
     point_list chosen = {0};
     float ignored = 0;

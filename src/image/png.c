@@ -1,0 +1,163 @@
+/* PNG's chunks, and the plain grey pictures that large heightmaps are. Decoding one is the part of
+ * making a terrain that threads cannot share, and stb_image takes twice as long over it. */
+#include "image/formats.h"
+
+#include "base/array.h"
+
+#include <string.h>
+#define ZLIB_CONST
+#include <zlib.h>
+
+enum { SIGNATURE_SIZE = 8, CHUNK_FRAME = 12, HEADER_SIZE = 13, ANCILLARY = 0x20 };
+enum { HEADER = SIGNATURE_SIZE + 8, DEPTH = HEADER + 8, AFTER_HEADER = HEADER + HEADER_SIZE + 4 };
+enum { FILTER_NONE, FILTER_LEFT, FILTER_ABOVE, FILTER_MEAN, FILTER_PAETH };
+
+static bool is_chunk(const raster_file *file, size_t at, const char *type)
+{
+    return memcmp(file->bytes + at + 4, type, 4) == 0;
+}
+
+static size_t next_chunk(const raster_file *file, size_t at)
+{
+    return at + CHUNK_FRAME + big_u32(file->bytes + at);
+}
+
+bool png_check_chunks(const raster_file *file)
+{
+    for (size_t at = SIGNATURE_SIZE; at + CHUNK_FRAME <= file->size; at = next_chunk(file, at)) {
+        const uint8_t *type = file->bytes + at + 4;
+        const uint32_t length = big_u32(file->bytes + at);
+        if (length > file->size - at - CHUNK_FRAME)
+            break;
+        if (!(type[0] & ANCILLARY) && crc32(0, type, length + 4) != big_u32(type + 4 + length))
+            return report_error(file->report, AT(file->name, (xm_location){.offset = at}),
+                                "the image is damaged: a checksum is wrong");
+        if (is_chunk(file, at, "IEND"))
+            return true;
+    }
+    return raster_cut_off(file);
+}
+
+bool png_is_plain_grey(const raster_file *file)
+{
+    for (size_t at = SIGNATURE_SIZE; !is_chunk(file, at, "IEND"); at = next_chunk(file, at))
+        if (is_chunk(file, at, "tRNS"))
+            return false;
+    /* After the depth come the colour type, compression, filtering and interlacing. */
+    return is_chunk(file, SIGNATURE_SIZE, "IHDR") && big_u32(file->bytes + DEPTH + 1) == 0 &&
+           (file->bytes[DEPTH] == 8 || file->bytes[DEPTH] == 16);
+}
+
+/* Of left, above and corner, the nearest to left + above - corner. Rough ground makes the choice a
+ * coin toss, so it is put in a form that needs no branch. */
+static inline int paeth(int left, int above, int corner)
+{
+    const int low = MIN_OF(left, above), high = MAX_OF(left, above);
+    const int balance = 3 * corner - left - above;
+    const int unless_high = high <= balance ? low : corner;
+    return balance <= low ? high : unless_high;
+}
+
+static inline int predict(int filter, int left, int above, int corner)
+{
+    return filter == FILTER_PAETH   ? paeth(left, above, corner)
+           : filter == FILTER_MEAN  ? (left + above) >> 1
+           : filter == FILTER_ABOVE ? above
+           : filter == FILTER_LEFT  ? left
+                                    : 0;
+}
+
+/* A byte is predicted from those `step` before it. `above` has zeros before its start. */
+static inline void unfilter_with(int filter, size_t step, uint8_t *row, const uint8_t *above,
+                                 size_t size)
+{
+    const uint8_t *corner = above - step;
+    uint8_t first = 0, second = 0;
+    for (size_t i = 0; i < size; i += step) {
+        row[i] = first = (uint8_t)(row[i] + predict(filter, first, above[i], corner[i]));
+        if (step == 2)
+            row[i + 1] = second =
+                (uint8_t)(row[i + 1] + predict(filter, second, above[i + 1], corner[i + 1]));
+    }
+}
+
+/* Nearly all the rows of a 16-bit map use one filter, which gets a loop of its own. */
+static void unfilter(int filter, size_t step, uint8_t *row, const uint8_t *above, size_t size)
+{
+    if (filter == FILTER_PAETH && step == 2)
+        unfilter_with(FILTER_PAETH, 2, row, above, size);
+    else
+        unfilter_with(filter, step, row, above, size);
+}
+
+typedef struct unpacker {
+    const raster_file *file;
+    size_t chunk; /* the next to look at */
+    z_stream stream;
+} unpacker;
+
+static bool report_damage(const raster_file *file)
+{
+    return report_error(file->report, IN_FILE(file->name),
+                        "the image's pixels are damaged; copy or export it again");
+}
+
+static bool unpack(unpacker *in, uint8_t *into, size_t size)
+{
+    const raster_file *file = in->file;
+    in->stream.next_out = into;
+    in->stream.avail_out = (uInt)size;
+    for (;;) {
+        const int status = inflate(&in->stream, Z_NO_FLUSH);
+        if (status == Z_MEM_ERROR)
+            return report_no_memory(file->report);
+        if (in->stream.avail_out == 0)
+            return true;
+        if ((status != Z_OK && status != Z_BUF_ERROR) || is_chunk(file, in->chunk, "IEND"))
+            return report_damage(file);
+        in->stream.next_in = file->bytes + in->chunk + 8;
+        in->stream.avail_in =
+            is_chunk(file, in->chunk, "IDAT") ? big_u32(file->bytes + in->chunk) : 0;
+        in->chunk = next_chunk(file, in->chunk);
+    }
+}
+
+/* Each row of `rows` has this much before it, for its filter's number and then for zeros. */
+enum { MARGIN = 2 };
+
+static bool read_rows(raster *picture, unpacker *in, size_t step, uint8_t *rows)
+{
+    const size_t width = picture->width, size = width * step;
+    for (size_t y = 0; y < picture->height; y++) {
+        uint8_t *row = rows + MARGIN + y % 2 * (MARGIN + size);
+        if (!unpack(in, row - 1, size + 1))
+            return false;
+        const int filter = row[-1];
+        row[-1] = 0;
+        if (filter > FILTER_PAETH)
+            return report_damage(in->file);
+        unfilter(filter, step, row, rows + MARGIN + (y + 1) % 2 * (MARGIN + size), size);
+        if (step == 1)
+            memcpy((uint8_t *)picture->samples + y * width, row, width);
+        else
+            for (size_t x = 0; x < width; x++)
+                ((uint16_t *)picture->samples)[y * width + x] = (uint16_t)big_u16(row + 2 * x);
+    }
+    return true;
+}
+
+bool png_decode_grey(raster *picture, const raster_file *file)
+{
+    const size_t step = file->bytes[DEPTH] / 8U;
+    unpacker in = {.file = file, .chunk = AFTER_HEADER};
+    picture->channels = 1;
+    picture->white = step == 2 ? UINT16_MAX : UINT8_MAX;
+    picture->samples = array_new(picture->width * picture->height, step);
+    uint8_t *rows = array_zeroed(2, MARGIN + picture->width * step);
+    const bool ready = picture->samples && rows && inflateInit(&in.stream) == Z_OK;
+    const bool ok = ready ? read_rows(picture, &in, step, rows) : report_no_memory(file->report);
+    if (ready)
+        inflateEnd(&in.stream);
+    free(rows);
+    return ok;
+}
