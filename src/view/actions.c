@@ -51,7 +51,9 @@ static void adopt_model(viewer *app)
     player_choose(&app->clock, app->shown.fixed, app->clock.number);
     player_advance(&app->clock, seconds);
     app->picked = (pick){0};
-    app->needs_pose = true;
+    app->needs_pose =
+        !model_pose(&app->shown.model, player_animation(&app->clock, app->shown.fixed),
+                    app->clock.seconds, NULL);
     update_command(app);
 }
 
@@ -168,6 +170,9 @@ void action_fix(viewer *app, fixes wanted)
     notes findings;
     xm_report checker = notes_start(&findings, NULL);
     xm_report report = notes_start(&app->notice, NULL);
+    const mesh_batch *part = app->picked.part;
+    const uint32_t mesh = part ? part->mesh : XM_NONE;
+    const uint32_t triangle = part ? part->triangles[app->picked.triangle] : 0;
     if (!app->shown.fixed ||
         !exhibit_fix(&app->shown, app->painter.gpu, &wanted, &checker, &report))
         return;
@@ -175,6 +180,7 @@ void action_fix(viewer *app, fixes wanted)
     app->fixes = wanted;
     app->findings = findings;
     adopt_model(app);
+    app->picked = pick_triangle(&app->shown.model, mesh, triangle);
     /* The camera follows the model to its new place. */
     if (wanted.up != before.up)
         action_frame(app);

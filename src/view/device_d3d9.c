@@ -197,10 +197,6 @@ void device_texture_free(device_texture *texture)
 
 static void set_lasting_state(const device *gpu)
 {
-    const bool anisotropic =
-        !gpu->off_screen && gpu->caps.TextureFilterCaps & D3DPTFILTERCAPS_MINFANISOTROPIC;
-    IDirect3DDevice9_SetSamplerState(gpu->d3d, 0, D3DSAMP_MINFILTER,
-                                     anisotropic ? D3DTEXF_ANISOTROPIC : D3DTEXF_LINEAR);
     IDirect3DDevice9_SetSamplerState(gpu->d3d, 0, D3DSAMP_MAGFILTER, D3DTEXF_LINEAR);
     IDirect3DDevice9_SetSamplerState(gpu->d3d, 0, D3DSAMP_MIPFILTER, D3DTEXF_LINEAR);
     IDirect3DDevice9_SetSamplerState(gpu->d3d, 0, D3DSAMP_MAXANISOTROPY,
@@ -271,6 +267,15 @@ void device_set_view(device *gpu, const device_view *view)
     set(gpu, D3DRS_AMBIENT, color_pack((xm_color){view->ambient, view->ambient, view->ambient, 1}));
 }
 
+/* Anisotropy would blur the font, which has no mipmaps, and make screenshots vary by driver. */
+static DWORD shrinking_filter(const device *gpu, IDirect3DBaseTexture9 *texture)
+{
+    const bool anisotropic = texture && IDirect3DBaseTexture9_GetLevelCount(texture) > 1 &&
+                             !gpu->off_screen &&
+                             gpu->caps.TextureFilterCaps & D3DPTFILTERCAPS_MINFANISOTROPIC;
+    return anisotropic ? D3DTEXF_ANISOTROPIC : D3DTEXF_LINEAR;
+}
+
 static void set_style(const device *gpu, const device_style *style)
 {
     static const DWORD culling[] = {
@@ -282,7 +287,10 @@ static void set_style(const device *gpu, const device_style *style)
     const DWORD combine = style->texture ? D3DTOP_MODULATE : D3DTOP_SELECTARG2;
     const DWORD edge = style->clamp ? D3DTADDRESS_CLAMP : D3DTADDRESS_WRAP;
     const float repeat = style->repeat != 0 ? style->repeat : 1;
-    IDirect3DDevice9_SetTexture(gpu->d3d, 0, (IDirect3DBaseTexture9 *)style->texture);
+    IDirect3DBaseTexture9 *texture = (IDirect3DBaseTexture9 *)style->texture;
+    IDirect3DDevice9_SetTexture(gpu->d3d, 0, texture);
+    IDirect3DDevice9_SetSamplerState(gpu->d3d, 0, D3DSAMP_MINFILTER,
+                                     shrinking_filter(gpu, texture));
     IDirect3DDevice9_SetTextureStageState(gpu->d3d, 0, D3DTSS_COLOROP, combine);
     IDirect3DDevice9_SetTextureStageState(gpu->d3d, 0, D3DTSS_ALPHAOP, combine);
     IDirect3DDevice9_SetSamplerState(gpu->d3d, 0, D3DSAMP_ADDRESSU, edge);

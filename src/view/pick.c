@@ -70,6 +70,22 @@ pick pick_nearest(const model *shape, ray line, bool fronts_first)
     return found.part || !fronts_first ? found : nearest(shape, line, false);
 }
 
+pick pick_triangle(const model *shape, uint32_t mesh, uint32_t triangle)
+{
+    for (size_t i = 0; i < shape->batches.count; i++) {
+        const mesh_batch *part = &shape->batches.items[i];
+        for (size_t t = 0; part->mesh == mesh && t < part->geometry.triangle_count; t++) {
+            if (part->triangles[t] != triangle)
+                continue;
+            vector sum = {0};
+            for (size_t corner = 0; corner < 3; corner++)
+                sum = vector_add(sum, vector_of(batch_corner(part, t, corner)->position));
+            return (pick){part, t, vector_scale(sum, 1.0 / 3), false};
+        }
+    }
+    return (pick){0};
+}
+
 static const char *name_or_none(const char *name)
 {
     return name && *name ? name : "(unnamed)";

@@ -15,6 +15,9 @@ typedef struct pick {
  * behind, and so is not drawn, counts only where the ray meets no other. */
 pick pick_nearest(const model *shape, ray line, bool fronts_first);
 
+/* The middle of a mesh's triangle, or nothing if there is no such one. */
+pick pick_triangle(const model *shape, uint32_t mesh, uint32_t triangle);
+
 typedef struct pick_names {
     const char *frame, *mesh, *material; /* never NULL */
     uint32_t triangle;                   /* its number in the mesh */

@@ -15,6 +15,11 @@ static const double POLL_SECONDS = 0.25;
 static const double RETRY_SECONDS = 0.1;        /* for a lost device */
 static const double SHORTEST_FRAME = 1.0 / 250; /* for drivers that ignore vsync */
 
+static bool is_moving(const viewer *app)
+{
+    return app->clock.playing || app->held_moves;
+}
+
 static void update_title(viewer *app)
 {
     buffer title = {0};
@@ -50,8 +55,7 @@ static void paint(viewer *app)
         overlay_draw(app);
     app->needs_paint = !device_present(gpu);
     const double seconds = system_seconds() - start;
-    app->frame_seconds =
-        app->frame_seconds > 0 ? 0.7 * app->frame_seconds + 0.3 * seconds : seconds;
+    app->frame_seconds = is_moving(app) ? 0.7 * app->frame_seconds + 0.3 * seconds : seconds;
     update_title(app);
 }
 
@@ -92,11 +96,6 @@ bool viewer_open(viewer *app, const settings *asked, char *const *paths, size_t 
     app->last_tick = system_seconds();
     paint(app);
     return true;
-}
-
-static bool is_moving(const viewer *app)
-{
-    return app->clock.playing || app->held_moves;
 }
 
 static double time_to_wait(const viewer *app)
