@@ -4,8 +4,10 @@
 #include "base/buffer.h"
 #include "base/charset.h"
 #include "base/file.h"
+#include "base/parallel.h"
 
 #include <errno.h>
+#include <stdatomic.h>
 #include <string.h>
 
 static bool report_unreadable(const source *in, xm_report *report)
@@ -49,7 +51,7 @@ static bool read_stream(source *in, int descriptor, xm_report *report)
 
 bool source_open(source *in, const char *path, xm_report *report)
 {
-    *in = (source){.name = path, .path = path, .descriptor = -1};
+    *in = (source){.name = path, .path = path, .descriptor = -1, .threads = 1};
     if (strcmp(path, "-") == 0) {
         in->name = "<stdin>";
         return read_stream(in, file_standard_stream(0), report);
@@ -72,7 +74,7 @@ bool source_open(source *in, const char *path, xm_report *report)
 
 source source_from_memory(const void *bytes, size_t size, const char *path)
 {
-    return (source){path ? path : "<memory>", path, size, -1, size ? bytes : "", NULL};
+    return (source){path ? path : "<memory>", path, size, -1, size ? bytes : "", NULL, 1};
 }
 
 void source_close(source *in)
@@ -103,6 +105,26 @@ bool source_read(const source *in, size_t offset, size_t size, void *into)
     return true;
 }
 
+/* Clearing and filling the pages of a large file takes nearly as long as parsing it. */
+enum { FILL_PIECE = 4 << 20 };
+
+typedef struct fill {
+    const source *in;
+    char *bytes;
+    atomic_int error; /* errno belongs to one thread */
+} fill;
+
+static bool fill_piece(void *context, size_t piece, unsigned worker)
+{
+    (void)worker;
+    fill *job = context;
+    const size_t offset = piece * FILL_PIECE;
+    const bool ok = source_read(job->in, offset, MIN_OF(job->in->size - offset, FILL_PIECE), job->bytes + offset);
+    if (!ok)
+        job->error = errno;
+    return ok;
+}
+
 const char *source_contents(source *in, xm_report *report)
 {
     if (in->owned)
@@ -110,7 +132,9 @@ const char *source_contents(source *in, xm_report *report)
     buffer bytes = {0};
     if (buffer_reserve(&bytes, in->size + SOURCE_PADDING)) {
         bytes.size = in->size;
-        if (!source_read(in, 0, in->size, bytes.bytes)) {
+        fill job = {.in = in, .bytes = bytes.bytes};
+        if (!parallel_for(in->threads, in->size / FILL_PIECE + 1, fill_piece, &job)) {
+            errno = job.error;
             report_unreadable(in, report);
             buffer_free(&bytes);
             return NULL;

@@ -14,6 +14,7 @@ typedef struct source {
     int descriptor;     /* of a regular file that is read on demand, else -1 */
     const char *memory; /* all the bytes, once they are in memory */
     char *owned;        /* the same, when they are ours and padded */
+    unsigned threads;   /* for bringing them there; 1 unless the caller sets it */
 } source;
 
 /* "-" is standard input. A pipe or device is read to its end at once. */

@@ -85,6 +85,7 @@ xm_scene *load_source(source *in, const xm_load_options *options, const x_inspec
         report_error(report, NOWHERE, "unknown character set '%s'", options->charset);
         return NULL;
     }
+    in->threads = options->threads;
     if (!source_decode_utf16(in, report))
         return NULL;
     xm_scene *scene =
