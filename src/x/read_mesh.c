@@ -204,6 +204,21 @@ static void skip_extra_vertices(x_reader *reader, size_t stated)
     reader->lexer = ahead;
 }
 
+/* Whether the integers from the token on are a count and exactly that many faces. */
+static bool faces_follow(x_lexer ahead)
+{
+    const uint32_t stated = ahead.token.integer;
+    uint64_t faces = 0;
+    uint32_t corners_left = 0;
+    if (ahead.token.kind != X_LEXEME_INTEGER)
+        return false;
+    for (ahead.encoding->scan(&ahead); ahead.token.kind == X_LEXEME_INTEGER; ahead.encoding->scan(&ahead)) {
+        faces += corners_left == 0;
+        corners_left = corners_left == 0 ? ahead.token.integer : corners_left - 1;
+    }
+    return faces > 0 && faces == stated && corners_left == 0;
+}
+
 /* When the count is too high, faces are taken for vertices, and what follows makes no sense. Where
  * the vertices have decimal points, their end shows the true cause. */
 static bool rule_out_missing_vertices(x_reader *reader, x_lexer vertices, size_t stated)
@@ -212,11 +227,7 @@ static bool rule_out_missing_vertices(x_reader *reader, x_lexer vertices, size_t
     for (vertices.encoding->scan(&vertices); vertices.token.kind == X_LEXEME_REAL; reals++)
         vertices.encoding->scan(&vertices);
     const size_t offset = vertices.token.offset;
-    size_t taken = reals;
-    for (; taken <= 3 * stated && vertices.token.kind == X_LEXEME_INTEGER; taken++)
-        vertices.encoding->scan(&vertices);
-    if (reals == 0 || reals >= 3 * stated || vertices.token.kind == X_LEXEME_REAL ||
-        taken - reals < 5)
+    if (reals == 0 || reals >= 3 * stated || !faces_follow(vertices))
         return true;
     reader->error = (x_finding){0};
     if (reals % 3 != 0)
