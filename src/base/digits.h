@@ -44,6 +44,12 @@ static inline uint32_t digits_leading_value(uint64_t word, unsigned count)
     return digits_value(word << (64 - 8 * count));
 }
 
+/* The same for a count of 0 to 8, with zeros after them to make eight digits. */
+static inline uint32_t digits_fraction_value(uint64_t word, unsigned count)
+{
+    return digits_value(count < 8 ? word & ~(~0ULL << 8 * count) : word);
+}
+
 /* The digits of a value below 10^8, with leading zeros. Each step halves every group, dividing by
  * a multiplication that is exact in that range. */
 static inline uint64_t digits_of(uint32_t value)

@@ -21,6 +21,10 @@ static inline bool number_rounds_safely(double estimate)
     return (bits & 0x1FFFFFFF) - (0x10000000 - 16) > 32;
 }
 
+/* Carries on for number_parse_float, where further decimals or an exponent follow at `rest`. */
+const char *number_finish_float(const char *text, const char *rest, uint64_t hundred_millionths,
+                                float *value);
+
 /* The same as number_parse_any_float, and quicker. It reads ahead, so SOURCE_PADDING bytes must
  * follow the text, as they do in a source. */
 static inline const char *number_parse_float(const char *text, float *value)
@@ -37,12 +41,12 @@ static inline const char *number_parse_float(const char *text, float *value)
     if (*end == '.') {
         const uint64_t fraction = digits_load(end + 1);
         const unsigned count = digits_count(fraction);
-        hundred_millionths += digits_value(count < 8 ? fraction & ~(~0ULL << 8 * count) : fraction);
+        hundred_millionths += digits_fraction_value(fraction, count);
         end += 1 + count;
     }
     const double estimate = (double)(int64_t)hundred_millionths * 1e-8;
     if ((unsigned char)*end >= '0' && (*end <= '9' || (*end | 0x20) == 'e'))
-        return number_parse_any_float(text, value);
+        return number_finish_float(text, end, hundred_millionths, value);
     if (!number_rounds_safely(estimate))
         return number_parse_any_float(text, value);
 

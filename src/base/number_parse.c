@@ -127,6 +127,28 @@ const char *number_parse_any_float(const char *text, float *value)
     return end;
 }
 
+const char *number_finish_float(const char *text, const char *rest, uint64_t hundred_millionths,
+                                float *value)
+{
+    double estimate = (double)(int64_t)hundred_millionths;
+    static const double units[] = {1e-8, 1e-16};
+    for (size_t i = 0; i < sizeof units / sizeof *units && text_is_digit(*rest); i++) {
+        const uint64_t digits = digits_load(rest);
+        const unsigned count = digits_count(digits);
+        estimate += digits_fraction_value(digits, count) * units[i];
+        rest += count;
+    }
+    decimal power = {.exponent = -8};
+    const char *end = scan_exponent(rest, &power);
+    if (text_is_digit(*rest) || power.exponent < -21 || power.exponent > 22)
+        return number_parse_any_float(text, value);
+    estimate = number_times_ten_to(estimate, (int)power.exponent);
+    if (!number_rounds_safely(estimate))
+        return number_parse_any_float(text, value);
+    *value = (float)(*text == '-' ? -estimate : estimate);
+    return end;
+}
+
 const char *number_parse_non_finite(const char *text, float *value)
 {
     static const struct {

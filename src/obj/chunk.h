@@ -26,7 +26,7 @@ typedef struct obj_event {
 /* A negative index, which has its meaning only once the earlier chunks are counted. */
 typedef struct obj_relative {
     obj_list list;
-    size_t corner;
+    uint32_t corner;
     int64_t index; /* from the chunk's first value */
 } obj_relative;
 

@@ -1,12 +1,5 @@
 #include "obj/model.h"
 
-size_t obj_values_count(const obj_values *values, obj_list list)
-{
-    return list == OBJ_POSITIONS ? values->positions.count
-           : list == OBJ_UVS     ? values->uvs.count
-                                 : values->normals.count;
-}
-
 void obj_values_free(obj_values *values)
 {
     free(values->positions.items);

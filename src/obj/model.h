@@ -22,7 +22,13 @@ typedef struct obj_values {
 
 #define OBJ_NO_COLOR ((xm_color){1, 1, 1, -1})
 
-size_t obj_values_count(const obj_values *values, obj_list list);
+static inline size_t obj_values_count(const obj_values *values, obj_list list)
+{
+    return list == OBJ_POSITIONS ? values->positions.count
+           : list == OBJ_UVS     ? values->uvs.count
+                                 : values->normals.count;
+}
+
 void obj_values_free(obj_values *values);
 
 /* What the reader mends or passes over, and reports once with a count. */

@@ -2,6 +2,7 @@
 #include "obj/parse.h"
 
 #include "base/number.h"
+#include "obj/parse_avx2.h"
 
 bool obj_add_color(obj_chunk *chunk, xm_color color)
 {
@@ -22,29 +23,15 @@ bool obj_add_event(obj_chunk *chunk, obj_event event)
     return !chunk->out_of_memory;
 }
 
-bool obj_add_relative(obj_chunk *chunk, obj_list list, size_t corner, uint32_t steps_back)
+static inline bool is_gap(char c)
 {
-    const int64_t index = (int64_t)obj_values_count(&chunk->values, list) - steps_back;
-    chunk->out_of_memory |= !LIST_PUSH(chunk->relatives, (obj_relative){list, corner, index});
-    return !chunk->out_of_memory;
+    return c == ' ' || c == '\t';
 }
 
-/* The quick route's functions return the line's break, or NULL with nothing stored. */
-static inline const char *at_break(const char *at)
+static inline const char *after_gap(const char *at)
 {
-    at += *at == ' ';
-    return obj_is_break(*at) ? at : NULL;
-}
-
-static inline const char *quick_numbers(const char *at, float *values, int count)
-{
-    for (int i = 0; i < count; i++) {
-        if (*at != ' ')
-            return NULL;
-        at = number_parse_float(at + 1, &values[i]);
-        if (!at || !isfinite(values[i]))
-            return NULL;
-    }
+    while (is_gap(*at))
+        at++;
     return at;
 }
 
@@ -54,9 +41,39 @@ static inline const char *last_space(const char *at)
     return at + (at[0] == ' ' && at[1] == ' ');
 }
 
+/* The quick route's functions return the line's break, or NULL with nothing stored. */
+static inline const char *at_break(const char *at)
+{
+    return obj_is_break(*at) || obj_is_break(*(at = after_gap(at))) ? at : NULL;
+}
+
+static const char *numbers_one_by_one(const char *at, float *values, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (!is_gap(*at))
+            return NULL;
+        at = number_parse_float(after_gap(at + 1), &values[i]);
+        if (!at || !isfinite(values[i]))
+            return NULL;
+    }
+    return at;
+}
+
+static inline const char *quick_numbers(const char *at, float values[static 4], int count)
+{
+#ifdef HAVE_AVX2
+    const char *end = !avx2_works() ? NULL
+                      : count == 2  ? obj_wide_pair(at, values)
+                                    : obj_wide_triple(at, values);
+    if (end)
+        return end;
+#endif
+    return numbers_one_by_one(at, values, count);
+}
+
 static inline const char *quick_position(obj_chunk *chunk, const char *at)
 {
-    float xyz[3], rgb[3];
+    float xyz[4], rgb[4];
     if (!(at = quick_numbers(last_space(at), xyz, 3)))
         return NULL;
     const char *end = at_break(at);
@@ -73,11 +90,11 @@ static inline const char *quick_position(obj_chunk *chunk, const char *at)
 
 static inline const char *quick_uv(obj_chunk *chunk, const char *at)
 {
-    float uv[2], unused;
+    float uv[4], unused;
     if (!(at = quick_numbers(last_space(at), uv, 2)))
         return NULL;
     const char *end = at_break(at);
-    if (!end && (!(at = quick_numbers(at, &unused, 1)) || !(end = at_break(at))))
+    if (!end && (!(at = numbers_one_by_one(at, &unused, 1)) || !(end = at_break(at))))
         return NULL;
     obj_add_uv(chunk, uv);
     return end;
@@ -85,14 +102,14 @@ static inline const char *quick_uv(obj_chunk *chunk, const char *at)
 
 static inline const char *quick_normal(obj_chunk *chunk, const char *at)
 {
-    float xyz[3];
+    float xyz[4];
     if (!(at = quick_numbers(last_space(at), xyz, 3)) || !(at = at_break(at)))
         return NULL;
     return obj_add_normal(chunk, xyz) ? at : NULL;
 }
 
 /* Reads up to eight digits. It gives 0 for anything else, which no index is. */
-static inline uint32_t quick_index(const char **at)
+static inline uint32_t quick_digits(const char **at)
 {
     const uint64_t digits = digits_load(*at);
     const unsigned count = digits_count(digits);
@@ -100,30 +117,43 @@ static inline uint32_t quick_index(const char **at)
     return count ? digits_leading_value(digits, count) : 0;
 }
 
+static inline bool quick_index(obj_chunk *chunk, const char **at, obj_list list, size_t corner)
+{
+    if (**at != '-')
+        return (chunk->values.corners[list].items[corner] = quick_digits(at) - 1) != XM_NONE;
+    ++*at;
+    const uint32_t steps_back = quick_digits(at);
+    return steps_back && obj_add_relative(chunk, list, corner, steps_back);
+}
+
+static inline const char *quick_corner(obj_chunk *chunk, const char *at, size_t corner)
+{
+    chunk->values.corners[OBJ_UVS].items[corner] = XM_NONE;
+    chunk->values.corners[OBJ_NORMALS].items[corner] = XM_NONE;
+    if (!quick_index(chunk, &at, OBJ_POSITIONS, corner) ||
+        (*at == '/' && *++at != '/' && !quick_index(chunk, &at, OBJ_UVS, corner)) ||
+        (*at == '/' && (at++, !quick_index(chunk, &at, OBJ_NORMALS, corner))))
+        return NULL;
+    return at;
+}
+
 static inline const char *quick_face(obj_chunk *chunk, const char *at)
 {
     const size_t first = chunk->values.corners[OBJ_POSITIONS].count;
-    uint32_t *positions = chunk->values.corners[OBJ_POSITIONS].items + first;
-    uint32_t *uvs = chunk->values.corners[OBJ_UVS].items + first;
-    uint32_t *normals = chunk->values.corners[OBJ_NORMALS].items + first;
+    const size_t relatives_before = chunk->relatives.count;
     size_t size = 0;
-    for (at = last_space(at); at[0] == ' ' && text_is_digit(at[1]); size++) {
-        at++;
-        const uint32_t position = quick_index(&at);
-        uint32_t uv = 0, normal = 0;
-        if (*at == '/' && *++at != '/' && !(uv = quick_index(&at)))
-            return NULL;
-        if (*at == '/' && (at++, !(normal = quick_index(&at))))
-            return NULL;
-        if (!position)
-            return NULL;
-        positions[size] = position - 1;
-        uvs[size] = uv - 1;
-        normals[size] = normal - 1;
-    }
+    at = last_space(at);
+#ifdef HAVE_AVX2
+    if (avx2_works())
+        size = obj_wide_corners(&at, &chunk->values);
+#endif
+    while (at && is_gap(*at) && !obj_is_break(*(at = after_gap(at))))
+        at = quick_corner(chunk, at, first + size++);
     /* The last line may have been cut off, which the full route looks for. */
-    if (size < 3 || !(at = at_break(at)) || (at == chunk->text.end && chunk->ends_file))
+    if (!at || size < 3 || !obj_is_break(*at) || (at == chunk->text.end && chunk->ends_file)) {
+        chunk->relatives.count = relatives_before;
         return NULL;
+    }
     obj_add_face(chunk, size);
     return at;
 }

@@ -1,5 +1,6 @@
 /* Parsing a chunk takes two routes. The quick one knows only the plain spellings of v, vt, vn and
- * f, and passes any other line to the full one. Both store their results through this header. */
+ * f, and passes any other line to the full one. Both store their results through this header.
+ * Where the processor allows, the quick route tries parse_avx2.h on each line's fields first. */
 #ifndef OBJ_PARSE_H
 #define OBJ_PARSE_H
 
@@ -48,7 +49,16 @@ static inline bool obj_add_normal(obj_chunk *chunk, const float xyz[3])
 /* These return false when memory runs out. */
 bool obj_add_color(obj_chunk *chunk, xm_color color); /* to the latest position */
 bool obj_add_event(obj_chunk *chunk, obj_event event);
-bool obj_add_relative(obj_chunk *chunk, obj_list list, size_t corner, uint32_t steps_back);
+
+static inline bool obj_add_relative(obj_chunk *chunk, obj_list list, size_t corner,
+                                    uint32_t steps_back)
+{
+    chunk->values.corners[list].items[corner] = 0;
+    const int64_t index = (int64_t)obj_values_count(&chunk->values, list) - steps_back;
+    chunk->out_of_memory |=
+        !LIST_PUSH(chunk->relatives, (obj_relative){list, (uint32_t)corner, index});
+    return !chunk->out_of_memory;
+}
 
 /* Takes in the `size` corners that have been written after the last face's. */
 static inline bool obj_add_face(obj_chunk *chunk, size_t size)

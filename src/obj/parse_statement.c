@@ -167,7 +167,8 @@ static bool parse_corner(parser *in, span word, size_t corner, unsigned *given)
         if (!check_index(in, list, field, index) ||
             (index < 0 && !obj_add_relative(chunk, list, corner, (uint32_t)-index)))
             return false;
-        *slot = index > 0 ? (uint32_t)index - 1 : 0;
+        if (index > 0)
+            *slot = (uint32_t)index - 1;
         *given |= 1U << list;
     }
     return true;
