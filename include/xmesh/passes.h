@@ -86,7 +86,8 @@ typedef struct xm_normals_options {
     unsigned threads;
 } xm_normals_options;
 
-/* Generated normals are weighted by angle, and smooth across UV seams. To weld across the input's
+/* Generated normals are weighted by angle, smooth across UV seams, and point the way that the
+ * triangles face in the world, under a mirroring frame too. To weld across the input's
  * own normals, call this with XM_NORMALS_NONE before xm_weld, and with the mode wanted after it. */
 bool xm_normals(xm_scene *scene, const xm_normals_options *options, xm_report *report);
 

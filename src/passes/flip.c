@@ -17,7 +17,7 @@ static void flip_normals(xm_mesh *mesh)
     for (size_t i = 0; mesh->normals && i < mesh->vertex_count; i++)
         mesh->normals[i] = opposite(mesh->normals[i]);
     negate_streams(mesh, XM_USAGE_NORMAL);
-    mesh->normal_recipe.reversed ^= true;
+    mesh->normal_recipe.reversed ^= mesh->normals != NULL;
 }
 
 /* Flips U (0) or V (1) in every set of UVs. A texture coordinate of another width is not one. */

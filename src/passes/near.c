@@ -60,7 +60,7 @@ static uint32_t nearest_leader(const grid *cells, vector p)
 uint32_t *find_near_points(const xm_vec3 *points, size_t count, double distance)
 {
     /* Wider cells make fewer to look in, and more leaders in each. */
-    enum { CELL_WIDTH = 6 };
+    enum { CELL_WIDTH = 3 };
     grid cells = {points, distance, 1 / (CELL_WIDTH * distance), .mask = 15};
     while (cells.mask < count)
         cells.mask = 2 * cells.mask + 1;

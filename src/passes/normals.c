@@ -5,11 +5,29 @@
 #include "passes/edit.h"
 #include "passes/opaque.h"
 #include "passes/streams.h"
+#include "scene/matrix.h"
 
 #include <stdlib.h>
 
 /* Where a file gives no normals and no smoothing groups, a box is still hard and a ball smooth. */
 static const float default_crease = 60;
+
+typedef struct normals_work {
+    xm_normals_options options;
+    const xm_matrix *world;
+} normals_work;
+
+/* A mirror turns a triangle's front to the other side, but not its normals. Blender's .X files
+ * have one at the root. */
+static bool is_mirrored(const xm_mesh *mesh, const xm_matrix *world)
+{
+    for (size_t i = 0; i < mesh->bone_count; i++) {
+        const xm_bone *bone = &mesh->bones[i];
+        if (bone->frame != XM_NONE && bone->weight_count > 0)
+            return matrix_determinant(&bone->offset) * matrix_determinant(&world[bone->frame]) < 0;
+    }
+    return matrix_determinant(matrix_of_frame(world, mesh->frame)) < 0;
+}
 
 static bool has_packed_normals(const xm_mesh *mesh)
 {
@@ -57,10 +75,12 @@ static bool replace_normals(xm_mesh *mesh, xm_normal_recipe recipe)
     return mesh_join_equal(mesh) && (!recipe.generated || generate(mesh));
 }
 
-static bool keep_normals(xm_mesh *mesh, const xm_normals_options *options)
+static bool keep_normals(xm_mesh *mesh, const xm_normals_options *options, bool mirrored)
 {
     xm_normal_recipe *recipe = &mesh->normal_recipe;
     const bool missing = lacks_normals(mesh), own = mesh->normals ? !recipe->generated : !missing;
+    if (missing)
+        recipe->reversed = mirrored;
     if (options->use_crease && !own)
         return replace_normals(mesh, (xm_normal_recipe){true, recipe->reversed, options->crease});
     if (!missing)
@@ -74,10 +94,12 @@ static bool keep_normals(xm_mesh *mesh, const xm_normals_options *options)
 
 static bool edit_normals(xm_mesh *mesh, void *context)
 {
-    const xm_normals_options *options = context;
+    const normals_work *work = context;
+    const xm_normals_options *options = &work->options;
+    const bool mirrored = is_mirrored(mesh, work->world);
     if (options->mode == XM_NORMALS_KEEP)
-        return keep_normals(mesh, options);
-    xm_normal_recipe recipe = {.generated = options->mode != XM_NORMALS_NONE};
+        return keep_normals(mesh, options, mirrored);
+    xm_normal_recipe recipe = {.generated = options->mode != XM_NORMALS_NONE, .reversed = mirrored};
     if (options->mode == XM_NORMALS_SMOOTH)
         recipe.crease = options->use_crease ? options->crease : 180;
     return replace_normals(mesh, recipe);
@@ -85,8 +107,13 @@ static bool edit_normals(xm_mesh *mesh, void *context)
 
 bool xm_normals(xm_scene *scene, const xm_normals_options *options, xm_report *report)
 {
-    xm_normals_options wanted = options ? *options : (xm_normals_options){0};
+    const xm_normals_options wanted = options ? *options : (xm_normals_options){0};
     if (wanted.use_crease && !(wanted.crease >= 0 && wanted.crease <= 180))
         return report_error(report, NOWHERE, "a crease must be from 0 to 180 degrees");
-    return edit_each_mesh(scene, wanted.threads, edit_normals, &wanted, report);
+    xm_matrix *world = matrices_at_rest(scene);
+    if (!world)
+        return report_no_memory(report);
+    const bool ok = edit_each_mesh(scene, wanted.threads, edit_normals, &(normals_work){wanted, world}, report);
+    free(world);
+    return ok;
 }

@@ -5,31 +5,55 @@
 
 #include <string.h>
 
-static uint32_t word_at(const table_column *column, size_t at)
+#define MINUS_ZERO 0x80000000U
+
+static uint32_t bits_at(const table_column *column, size_t at)
 {
     uint32_t word;
     memcpy(&word, (const char *)column->values + at * sizeof word, sizeof word);
-    return column->real && word == 0x80000000U ? 0 : word;
+    return word;
 }
 
-static void hash_column(const table_column *column, size_t row_count, uint32_t *hashes)
+static uint32_t word_at(const table_column *column, size_t at)
 {
-    for (size_t row = 0, at = 0; row < row_count; row++) {
+    const uint32_t word = bits_at(column, at);
+    return column->real && word == MINUS_ZERO ? 0 : word;
+}
+
+static inline void hash_rows(table_column column, size_t row_count, uint32_t *hashes)
+{
+    for (size_t row = 0, at = 0; row < row_count; row++, at += column.words) {
         uint64_t hash = hashes[row];
-        for (size_t i = 0; i < column->words; i++) {
-            hash = (hash ^ word_at(column, at++)) * 0x9E3779B97F4A7C15U;
-            hash = hash << 32 | hash >> 32;
+        for (size_t i = 0; i < column.words; i += 2) {
+            const uint64_t second = i + 1 < column.words ? word_at(&column, at + i + 1) : 0;
+            hash = (hash ^ word_at(&column, at + i) ^ second << 32) * 0x9E3779B97F4A7C15U;
+            hash ^= hash >> 32;
         }
         hashes[row] = (uint32_t)(hash * 0xD6E8FEB86659FD93U >> 32);
     }
 }
 
+/* Positions, normals and UVs get loops of their own. */
+static void hash_column(const table_column *column, size_t row_count, uint32_t *hashes)
+{
+    if (column->real && column->words == 3)
+        hash_rows((table_column){column->values, 3, true}, row_count, hashes);
+    else if (column->real && column->words == 2)
+        hash_rows((table_column){column->values, 2, true}, row_count, hashes);
+    else
+        hash_rows(*column, row_count, hashes);
+}
+
 static bool rows_equal(const table_column *columns, size_t column_count, size_t a, size_t b)
 {
-    for (const table_column *column = columns; column < columns + column_count; column++)
-        for (size_t i = 0; column->values && i < column->words; i++)
-            if (word_at(column, a * column->words + i) != word_at(column, b * column->words + i))
+    for (const table_column *column = columns; column < columns + column_count; column++) {
+        for (size_t i = 0; column->values && i < column->words; i++) {
+            const uint32_t x = bits_at(column, a * column->words + i);
+            const uint32_t y = bits_at(column, b * column->words + i);
+            if (x != y && !(column->real && (x | y) == MINUS_ZERO))
                 return false;
+        }
+    }
     return true;
 }
 
