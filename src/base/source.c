@@ -119,7 +119,8 @@ static bool fill_piece(void *context, size_t piece, unsigned worker)
     (void)worker;
     fill *job = context;
     const size_t offset = piece * FILL_PIECE;
-    const bool ok = source_read(job->in, offset, MIN_OF(job->in->size - offset, FILL_PIECE), job->bytes + offset);
+    const bool ok = source_read(job->in, offset, MIN_OF(job->in->size - offset, FILL_PIECE),
+                                job->bytes + offset);
     if (!ok)
         job->error = errno;
     return ok;

@@ -59,6 +59,7 @@ static const rule rules[] = {
 
     {X_QUIRK_STRAY_BRACE, 0, FOR(WINE), "a '}' that closes nothing, and drops all after it",
      CONVERT},
+    {X_QUIRK_OPEN_BRACE, FOR(WINE), 0, "an object that is never closed", CONVERT},
     {X_QUIRK_SURPLUS_VALUES, FOR(WINE) | FOR(ASSIMP), 0, "values that do not match their count",
      CONVERT},
     {X_QUIRK_RESERVED_STRING_TYPE, FOR(WINE), 0, "a template with a CSTRING or UNICODE member",

@@ -1,8 +1,10 @@
 /* What a loader cannot take of a scene's contents. docs/loaders.md has the evidence. */
+#include "base/finder.h"
 #include "base/name_map.h"
 #include "check/checker.h"
 #include "scene/matrix.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_16_BIT_VERTICES = 65535 };
@@ -105,7 +107,16 @@ static bool has_foreign_child(const xm_material *material)
     return material->layer_count > 0;
 }
 
-static void check_loader_materials(const checker *run)
+/* A byte of a Shift-JIS character can look like a backslash, so the path is decoded first. */
+static bool has_folder(finder *search, const char *texture)
+{
+    char *spelled = finder_spell(search, texture);
+    const bool found = spelled && strchr(spelled, '/');
+    free(spelled);
+    return found;
+}
+
+static void check_loader_materials(const checker *run, finder *search)
 {
     culprits escaped = {0}, spaced = {0}, distant = {0}, foreign = {0}, clear = {0}, tinted = {0};
     const bool paths_stay = run->scene->format != XM_FORMAT_OBJ;
@@ -117,7 +128,7 @@ static void check_loader_materials(const checker *run)
             culprits_add(&escaped, texture, material->location, 0);
         if (strstr(texture, "  "))
             culprits_add(&spaced, texture, material->location, 0);
-        if (strpbrk(texture, "/\\"))
+        if (is_for(run, FOR(OPENBVE)) && has_folder(search, texture))
             culprits_add(&distant, texture, material->location, 0);
         if (has_foreign_child(material))
             culprits_add(&foreign, material->name, material->location, 0);
@@ -201,9 +212,11 @@ bool check_for_loader(const checker *run)
 {
     check_encoding(run);
     check_meshes(run);
-    check_loader_materials(run);
+    finder search = finder_start(run->load);
+    check_loader_materials(run, &search);
+    finder_end(&search);
     check_loader_animations(run);
     if (is_for(run, FOR(OSG)))
         check_frame_matrices(run);
-    return !is_for(run, FOR(IRRLICHT)) || check_frame_names(run);
+    return !search.failed && (!is_for(run, FOR(IRRLICHT)) || check_frame_names(run));
 }

@@ -212,7 +212,8 @@ static bool faces_follow(x_lexer ahead)
     uint32_t corners_left = 0;
     if (ahead.token.kind != X_LEXEME_INTEGER)
         return false;
-    for (ahead.encoding->scan(&ahead); ahead.token.kind == X_LEXEME_INTEGER; ahead.encoding->scan(&ahead)) {
+    for (ahead.encoding->scan(&ahead); ahead.token.kind == X_LEXEME_INTEGER;
+         ahead.encoding->scan(&ahead)) {
         faces += corners_left == 0;
         corners_left = corners_left == 0 ? ahead.token.integer : corners_left - 1;
     }
@@ -307,12 +308,11 @@ bool x_read_mesh(x_reader *reader, const x_head *head)
     draft->index = (uint32_t)(scene->mesh_count - 1);
     draft->mesh.frame = reader->frame;
     draft->mesh.location = x_locate(reader, head->offset);
-    const bool ok = x_copy_name(head->name, &draft->mesh.name) &&
-                    x_define(reader, X_TARGET_MESH, head, draft->index) &&
-                    x_read_leading_children(reader, read_mesh_child, draft) &&
-                    read_geometry(reader, draft) &&
-                    x_read_children(reader, read_mesh_child, draft) &&
-                    assemble(reader, head, draft);
+    const bool ok =
+        x_copy_name(head->name, &draft->mesh.name) &&
+        x_define(reader, X_TARGET_MESH, head, draft->index) &&
+        x_read_leading_children(reader, read_mesh_child, draft) && read_geometry(reader, draft) &&
+        x_read_children(reader, read_mesh_child, draft) && assemble(reader, head, draft);
     scene->meshes[draft->index] = draft->mesh;
     draft_free(draft);
     return ok;

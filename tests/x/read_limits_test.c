@@ -93,7 +93,8 @@ TEST(nesting_has_a_limit)
 TEST(templates_have_limits)
 {
     assert_refused(repeated("template T {", "DWORD m@;", 257, "}"), "more than 256 members");
-    assert_refused(repeated("template T {array DWORD a", "[1]", 17, ";}"), "more than 16 dimensions");
+    assert_refused(repeated("template T {array DWORD a", "[1]", 17, ";}"),
+                   "more than 16 dimensions");
     assert_non_null(try_load(text_file("template T {T self;} T {1;}")));
     assert_contains(test_messages(), "do not fit its template");
     assert_non_null(try_load(text_file("template E {} template T {array E e[4000000000];} T {}")));
@@ -126,7 +127,8 @@ TEST(a_hundred_thousand_of_each_thing_load)
     const xm_scene *scene = try_load(text_file(frames));
     assert_true(scene->frame_count == MANY && scene->mesh_count == MANY / 2 + 1);
 
-    const char *materials = repeated("", "Material m@ {1;1;1;1;0;0;0;0;0;0;0;}", MANY, "Mesh {" CORNERS FACE "MeshMaterialList {100000;1;0;");
+    const char *materials = repeated("", "Material m@ {1;1;1;1;0;0;0;0;0;0;0;}", MANY,
+                                     "Mesh {" CORNERS FACE "MeshMaterialList {100000;1;0;");
     scene = try_load(text_file(repeated(materials, "{m@}", MANY, "}}")));
     assert_int_equal(scene->meshes[0].materials[MANY - 1], MANY - 1);
 
@@ -146,8 +148,10 @@ static const xm_scene *load_with_threads(const char *path, unsigned threads)
 TEST(threads_change_neither_values_nor_places)
 {
     enum { HALF = 100000 };
-    const char *start = repeated("xof 0303txt 0032\nMesh {200001;\n", "@.5;-0.250000;1e3;,\n", HALF, "");
-    const char *rest = repeated("", "@;2;3.00000000000;,\n", HALF, repeated("100000;", "3;0,1,@;,", HALF, "}"));
+    const char *start =
+        repeated("xof 0303txt 0032\nMesh {200001;\n", "@.5;-0.250000;1e3;,\n", HALF, "");
+    const char *rest =
+        repeated("", "@;2;3.00000000000;,\n", HALF, repeated("100000;", "3;0,1,@;,", HALF, "}"));
     const char *path = put_text("a.x", repeated(start, "1; // 2\n1.#INF;4;", 1, rest));
     const xm_mesh *alone = load_with_threads(path, 1)->meshes;
     const xm_mesh *shared = load_with_threads(path, 4)->meshes;
@@ -163,4 +167,8 @@ TEST(threads_change_neither_values_nor_places)
     assert_contains(test_messages(), "b.x:100003:5: error: expected a number");
 }
 
-RUN_CASES(CASE(a_cut_inside_an_object_never_goes_unnoticed), CASE(running_out_of_memory_is_an_error), CASE(nesting_has_a_limit), CASE(templates_have_limits), CASE(references_cannot_multiply_a_file_without_end), CASE(inflating_has_a_limit), CASE(a_hundred_thousand_of_each_thing_load), CASE(threads_change_neither_values_nor_places))
+RUN_CASES(CASE(a_cut_inside_an_object_never_goes_unnoticed),
+          CASE(running_out_of_memory_is_an_error), CASE(nesting_has_a_limit),
+          CASE(templates_have_limits), CASE(references_cannot_multiply_a_file_without_end),
+          CASE(inflating_has_a_limit), CASE(a_hundred_thousand_of_each_thing_load),
+          CASE(threads_change_neither_values_nor_places))

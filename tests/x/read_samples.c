@@ -17,6 +17,15 @@ written text_file(const char *body)
     return finished(&out);
 }
 
+written as_utf16(written ascii)
+{
+    buffer out = {0};
+    buffer_add_text(&out, "\xFF\xFE");
+    for (size_t i = 0; i < ascii.size; i++)
+        buffer_add(&out, (char[]){ascii.bytes[i], 0}, 2);
+    return finished(&out);
+}
+
 static void add_token(buffer *out, long token)
 {
     buffer_add(out, &(uint16_t){(uint16_t)token}, 2);

@@ -28,6 +28,9 @@
 /* A text file whose body starts on line 2, unless the body brings a header of its own. */
 written text_file(const char *body);
 
+/* The same ASCII, as Notepad saves it in UTF-16. */
+written as_utf16(written ascii);
+
 /* A binary file from words with spaces between them: names, "strings", punctuation, `i1,2` and
  * `f1,2` for lists, `n1` for a lone integer, and `#31` for a token by its number. */
 written binary_file(size_t float_size, const char *words);

@@ -80,7 +80,8 @@ TEST(what_has_no_field_is_kept)
     assert_string_equal(scene->templates[0].guid, "0A1B2C3D-0000-4000-8000-00000000ABCD");
     assert_string_equal(scene->templates[0].members[2].dimensions[1], "n");
     assert_string_equal(scene->templates[0].restrictions[0].name, "Spawn");
-    assert_string_equal(scene->materials[1].objects.items[0].children.items[0].type, "EffectParamFloats");
+    assert_string_equal(scene->materials[1].objects.items[0].children.items[0].type,
+                        "EffectParamFloats");
     assert_string_equal(scene->animations[0].tracks[0].objects.items[0].type, "AnimationOptions");
 }
 
@@ -101,7 +102,9 @@ TEST(vertices_keep_their_numbers_and_copies_carry_everything)
 }
 
 #define FRAME(matrix) "Frame f {FrameTransformMatrix {" matrix "}}"
-#define TWO_PAINTS(indices) "Mesh {" SQUARE TWO_FACES "MeshMaterialList {2;" indices "Material {" RED "} Material {" BLUE "}}}"
+#define TWO_PAINTS(indices)                                                                        \
+    "Mesh {" SQUARE TWO_FACES "MeshMaterialList {2;" indices "Material {" RED "} Material {" BLUE  \
+    "}}}"
 
 /* Each pair is a spelling that exporters use, and the one that the format specifies. */
 static const char *const spellings[][2] = {
@@ -111,9 +114,13 @@ static const char *const spellings[][2] = {
     {"Mesh m {3 0 0 0 0 1 0 1 0 0 1 3 0 1 2}", MESH("")},
     {"Mesh m {3.0;0.;.0;0e0;,0;1.00E+00;0;,+1;0;0e-16;;" FACE "}", MESH("")},
     {"MESH m {" CORNERS FACE "meshtexturecoords {3;0;0;0;1;1;0;}}", MESH(UVS)},
-    {"Mesh m {" PAINTED("Material {" RED "}") CORNERS FACE "}", MESH(PAINTED("Material {" RED "}"))},
-    {MESH("") "template Mesh {< 00000000-0000-0000-0000-000000000001 > DWORD naces; [...]}", MESH("")},
-    {"template TextureFilename {" GUID "CSTRING name;}" MESH(PAINTED("Material {" RED "TextureFileName {\"a\"}}")), MESH(TEXTURED("a"))},
+    {"Mesh m {" PAINTED("Material {" RED "}") CORNERS FACE "}",
+     MESH(PAINTED("Material {" RED "}"))},
+    {MESH("") "template Mesh {< 00000000-0000-0000-0000-000000000001 > DWORD naces; [...]}",
+     MESH("")},
+    {"template TextureFilename {" GUID
+     "CSTRING name;}" MESH(PAINTED("Material {" RED "TextureFileName {\"a\"}}")),
+     MESH(TEXTURED("a"))},
     {"Material a {" RED "TextureFilename {\"\";}}", "Material a {" RED "}"},
     {TWO_PAINTS("2;0,1;;"), TWO_PAINTS("2;0,1;")},
     {TWO_PAINTS("1;1;;"), TWO_PAINTS("2;1,1;")},
@@ -124,39 +131,40 @@ static const char *const spellings[][2] = {
     {"Frame f {}" MESH(BONE("f", "0;;;")), "Frame f {}" MESH(BONE("f", "0;"))},
     {"Mesh {0;;0;;} Mesh {0;} Mesh {}", "Mesh {0;0;} Mesh {0;0;} Mesh {0;0;}"},
     {TRACK(MOVE "{f}") "Frame f {}", "Frame f {}" TRACK("{f}" MOVE)},
-    {TRACK("{f} AnimationKey {3;1;0;16;" IDENTITY ";;}"), TRACK("{f} AnimationKey {4;1;0;16;" IDENTITY ";;}")},
+    {TRACK("{f} AnimationKey {3;1;0;16;" IDENTITY ";;}"),
+     TRACK("{f} AnimationKey {4;1;0;16;" IDENTITY ";;}")},
     {TRACK("{f}" MOVE) "AnimTicksPerSecond {30;}", "AnimTicksPerSecond {30;}" TRACK("{f}" MOVE)},
     {"Animation a {{f}" MOVE "} AnimationSet {{a}}", "AnimationSet {Animation a {{f}" MOVE "}}"},
     {"Animation a {{f}" MOVE "}", "AnimationSet {Animation a {{f}" MOVE "}}"},
     {MESH("DeclData {1;1;0;5;0;;6;0,0,0,1065353216,1065353216,0;}"), MESH(UVS)},
     {MESH("FVFData {258;6;0,0,0,1065353216,1065353216,0;}"), MESH(UVS)},
     {MESH("FVFData {258;15;7,7,7,0,0,7,7,7,0,1065353216,7,7,7,1065353216,0;}"), MESH(UVS)},
-    {MESH("FVFData {64;3;4294901760,255,4294967295;}"), MESH("MeshVertexColors {2;0;1;0;0;1;;,1;0;0;1;0;;;}")},
+    {MESH("FVFData {64;3;4294901760,255,4294967295;}"),
+     MESH("MeshVertexColors {2;0;1;0;0;1;;,1;0;0;1;0;;;}")},
     {"Mesh {" SQUARE "1;4;0,1,2,3;;}", "Mesh {" SQUARE TWO_FACES "}"},
 };
 
 TEST(odd_spellings_mean_what_the_plain_ones_do)
 {
     for (size_t i = 0; i < COUNT_OF(spellings); i++)
-        assert_string_equal(as_x_text(loaded(text_file(spellings[i][0]))), as_x_text(loaded(text_file(spellings[i][1]))));
+        assert_string_equal(as_x_text(loaded(text_file(spellings[i][0]))),
+                            as_x_text(loaded(text_file(spellings[i][1]))));
 }
 
 TEST(utf16_is_read_as_text)
 {
     const written narrow = text_file(MESH(""));
-    char *wide = OWNED_ARRAY(char, 2 * narrow.size + 2);
-    wide[0] = '\xFF';
-    wide[1] = '\xFE';
-    for (size_t i = 0; i < narrow.size; i++)
-        wide[2 + 2 * i] = narrow.bytes[i];
-    assert_string_equal(as_x_text(loaded((written){wide, 2 * narrow.size + 2})), as_x_text(loaded(narrow)));
+    assert_string_equal(as_x_text(loaded(as_utf16(narrow))), as_x_text(loaded(narrow)));
 }
 
 TEST(names_and_strings_keep_their_bytes)
 {
-    static const char *const names[] = {"1st", "12", "Cube.001", "a+b-c", "Bip01 L Hand", "Material #25", "float", "caf\xE9", "<root>"};
+    static const char *const names[] = {"1st",   "12",           "Cube.001",
+                                        "a+b-c", "Bip01 L Hand", "Material #25",
+                                        "float", "caf\xE9",      "<root>"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const xm_scene *scene = loaded(text_file(owned(text_format("Frame {} Frame %s {}" TRACK("{ %s }" MOVE), names[i], names[i]))));
+        const xm_scene *scene = loaded(text_file(
+            owned(text_format("Frame {} Frame %s {}" TRACK("{ %s }" MOVE), names[i], names[i]))));
         assert_string_equal(scene->frames[1].name, names[i]);
         assert_int_equal(scene->animations[0].tracks[0].frame, 1);
     }
@@ -166,7 +174,8 @@ TEST(names_and_strings_keep_their_bytes)
 
 TEST(a_name_leads_to_the_first_that_has_it_or_to_nothing)
 {
-    const xm_scene *scene = loaded(text_file("Frame a {} Frame a {}" MESH(BONE("a", "0;") BONE("A", "0;")) TRACK("{b}" MOVE)));
+    const xm_scene *scene = loaded(
+        text_file("Frame a {} Frame a {}" MESH(BONE("a", "0;") BONE("A", "0;")) TRACK("{b}" MOVE)));
     assert_int_equal(scene->meshes[0].bones[0].frame, 0);
     assert_int_equal(scene->meshes[0].bones[1].frame, XM_NONE);
     assert_int_equal(scene->animations[0].tracks[0].frame, XM_NONE);
@@ -179,7 +188,8 @@ TEST(a_name_leads_to_the_first_that_has_it_or_to_nothing)
 
 TEST(a_mirroring_frame_leaves_the_faces_as_they_are)
 {
-    const xm_scene *scene = loaded(text_file("Frame {FrameTransformMatrix {1,0,0,0,0,0,1,0,0,1,0,0,0,0,0,1;;}" MESH("") "}"));
+    const xm_scene *scene = loaded(
+        text_file("Frame {FrameTransformMatrix {1,0,0,0,0,0,1,0,0,1,0,0,0,0,0,1;;}" MESH("") "}"));
     assert_true(scene->frames[0].matrix.m[6] == 1);
     assert_memory_equal(scene->meshes[0].indices, ((uint32_t[]){0, 1, 2}), 12);
 }
@@ -194,7 +204,9 @@ TEST(a_concave_polygon_is_a_fan_unless_its_outline_is_asked_for)
 
     forget_messages();
     const xm_load_options options = {.fix_concave = true};
-    assert_true(xm_measure(owned_scene(xm_load_memory(file.bytes, file.size, NULL, &options, test_report())), &measures, NULL));
+    assert_true(xm_measure(
+        owned_scene(xm_load_memory(file.bytes, file.size, NULL, &options, test_report())),
+        &measures, NULL));
     assert_string_equal(test_messages(), "");
     assert_near(measures.area, 2, 1e-9);
 }
@@ -202,7 +214,8 @@ TEST(a_concave_polygon_is_a_fan_unless_its_outline_is_asked_for)
 TEST(textures_are_found_by_their_bare_name_in_any_case)
 {
     put_text("Wall.PNG", "");
-    const xm_scene *scene = load_file(put_text("a.x", text_file(MESH(TEXTURED("D:\\\\art\\\\wall.png"))).bytes));
+    const xm_scene *scene =
+        load_file(put_text("a.x", text_file(MESH(TEXTURED("D:\\\\art\\\\wall.png"))).bytes));
     assert_true(exists(scene->materials[0].texture_path));
     assert_string_equal(scene->materials[0].texture, "D:\\\\art\\\\wall.png");
 }
@@ -290,4 +303,14 @@ TEST(damaged_mszip_is_refused)
     assert_contains(test_messages(), ":3:3: error: 'oops'");
 }
 
-RUN_CASES(CASE(every_encoding_gives_the_same_scene), CASE(what_has_no_field_is_kept), CASE(vertices_keep_their_numbers_and_copies_carry_everything), CASE(odd_spellings_mean_what_the_plain_ones_do), CASE(utf16_is_read_as_text), CASE(names_and_strings_keep_their_bytes), CASE(a_name_leads_to_the_first_that_has_it_or_to_nothing), CASE(a_mirroring_frame_leaves_the_faces_as_they_are), CASE(a_concave_polygon_is_a_fan_unless_its_outline_is_asked_for), CASE(textures_are_found_by_their_bare_name_in_any_case), CASE(binary_lists_may_be_split_anywhere_and_floats_be_wide), CASE(wide_floats_that_do_not_fit_are_reported), CASE(mszip_blocks_may_be_stored_chained_or_short), CASE(damaged_mszip_is_refused))
+RUN_CASES(CASE(every_encoding_gives_the_same_scene), CASE(what_has_no_field_is_kept),
+          CASE(vertices_keep_their_numbers_and_copies_carry_everything),
+          CASE(odd_spellings_mean_what_the_plain_ones_do), CASE(utf16_is_read_as_text),
+          CASE(names_and_strings_keep_their_bytes),
+          CASE(a_name_leads_to_the_first_that_has_it_or_to_nothing),
+          CASE(a_mirroring_frame_leaves_the_faces_as_they_are),
+          CASE(a_concave_polygon_is_a_fan_unless_its_outline_is_asked_for),
+          CASE(textures_are_found_by_their_bare_name_in_any_case),
+          CASE(binary_lists_may_be_split_anywhere_and_floats_be_wide),
+          CASE(wide_floats_that_do_not_fit_are_reported),
+          CASE(mszip_blocks_may_be_stored_chained_or_short), CASE(damaged_mszip_is_refused))

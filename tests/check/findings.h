@@ -1,0 +1,23 @@
+/* Asserting that a sample gives a finding, and that the remedy which it names works. */
+#ifndef TESTS_CHECK_FINDINGS_H
+#define TESTS_CHECK_FINDINGS_H
+
+#include "x/read_samples.h"
+
+#define NO_OPTION "" /* a plain conversion mends it */
+#define NO_REMEDY NULL
+
+typedef struct finding {
+    xm_loader loader;
+    const char *sample;
+    const char *message; /* from the line number on, as far as it tells the finding apart */
+    const char *options; /* of `xmesh convert`, with spaces between them */
+} finding;
+
+/* Forgets earlier messages, and returns the new ones. */
+const char *check_path(const char *path, xm_loader loader);
+
+/* The file is written as "in.x". Without one it is the text of the finding's sample. */
+void assert_finding(const finding *expected, const written *file);
+
+#endif
