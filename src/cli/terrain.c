@@ -189,6 +189,11 @@ static void give_advice(const task *current, const terrain_settings *settings,
         report_warning(report, NOWHERE,
                        "--simplify and --weld=DISTANCE move the surface, so --error no longer "
                        "holds; raise --error instead");
+    if (settings->normal_map && passes->scaled &&
+        (passes->scale[0] != passes->scale[1] || passes->scale[1] != passes->scale[2]))
+        report_warning(report, NOWHERE,
+                       "the normal map does not follow an uneven --scale; set the proportions with "
+                       "--height and --spacing instead");
 }
 
 static xm_scene *build(task *current, const terrain_settings *settings, xm_heightmap *map,
@@ -220,11 +225,14 @@ static xm_scene *make_terrain(task *current, void *context)
 {
     const terrain_settings *settings = context;
     xm_report *report = current->job->report;
-    for (size_t i = 0; i < settings->layer_count; i++) {
-        if (!task_depends_on(current, settings->mesh.layers[i])) {
-            report_no_memory(report);
-            return NULL;
-        }
+    /* A picture that the run depends on is one that --bake and --normal-map cannot replace. */
+    const char *texture = settings->normal_map ? settings->pipeline.texture : NULL;
+    bool noted = !texture || task_depends_on(current, texture);
+    for (size_t i = 0; noted && i < settings->layer_count; i++)
+        noted = task_depends_on(current, settings->mesh.layers[i]);
+    if (!noted) {
+        report_no_memory(report);
+        return NULL;
     }
     xm_heightmap_options reading = settings->reading;
     reading.threads = current->job->threads;

@@ -50,11 +50,15 @@ static bool is_archive(const uint8_t *start)
     return memcmp(start, "PK\x03\x04", 4) == 0 || memcmp(start, "\x1F\x8B\x08", 3) == 0;
 }
 
+static bool describes_raw(const xm_heightmap_options *options)
+{
+    return options->raw_width || options->raw_type || options->raw_endian;
+}
+
 /* Bare samples can start like anything, so their name or options outweigh a short signature. */
 static form identify(const height_reader *reader, const uint8_t *start, size_t size)
 {
-    const xm_heightmap_options *options = reader->options;
-    const bool told_raw = options->raw_width || options->raw_type || options->raw_endian;
+    const bool told_raw = describes_raw(reader->options);
     const form named = form_by_name(reader->in->path);
     const raster_format picture = raster_identify(&(raster_file){.bytes = start, .size = size});
     if (picture == RASTER_PNG)
@@ -99,6 +103,8 @@ static bool read_any(const height_reader *reader)
     const form found = identify(reader, start, size);
     if (found == FORM_UNKNOWN)
         return report_unknown(reader, start);
+    if (found != FORM_RAW && describes_raw(reader->options))
+        reader_warning(reader, "the --raw options do not apply: this file has a header");
     if (found == FORM_PICTURE)
         return read_picture_heights(reader);
     if (found == FORM_TIFF)

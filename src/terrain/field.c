@@ -136,7 +136,8 @@ void field_weights(const field *land, double sample, float weights[XM_MAX_LAYERS
 {
     enum { STEPS = 1024 }; /* a power of two, so that the sum is exact */
     const double count = (double)land->layer_count;
-    const double share = land->scale != 0 ? (sample - land->low) / (land->high - land->low) : 0;
+    const bool is_flat = land->scale == 0 || land->high == land->low;
+    const double share = is_flat ? 0 : (sample - land->low) / (land->high - land->low);
     const double band = clamp((land->scale < 0 ? 1 - share : share) * count - 0.5, 0, count - 1);
     const int lower = (int)band;
     const double fade = clamp(2 * (band - lower) - 0.5, 0, 1);

@@ -13,11 +13,11 @@
 
 /* One slope of 7 x 5 samples, in many forms. Its 16-bit version needs both bytes. */
 static const char *const SLOPES[] = {
-    "grey8.png",   "palette8.png", "grey16.png",    "plain16.png", "rgba16.png",    "lossy.jpg",
-    "rgb8.bmp",    "os2_8.bmp",    "top_down8.bmp", "runs8.bmp",   "grey8.tga",     "grey16.tga",
-    "grey8.pgm",   "grey16.pgm",   "text16.pgm",    "rgb8.ppm",    "mirrored8.tga", "grid8.asc",
+    "grey8.png", "palette8.png", "grey16.png",    "plain16.png",  "rgba16.png",    "lossy.jpg",
+    "rgb8.bmp",  "os2_8.bmp",    "top_down8.bmp", "runs8.bmp",    "grey8.tga",     "grey16.tga",
+    "grey8.pgm", "grey16.pgm",   "text16.pgm",    "rgb8.ppm",     "mirrored8.tga", "grid8.asc",
 #ifdef HAVE_TIFF
-    "lzw16.tif",   "tiles16.tif",  "planes16.tif",  "palette8.tif",
+    "lzw16.tif", "tiles16.tif",  "planes16.tif",  "palette8.tif",
 #endif
 };
 
@@ -396,9 +396,19 @@ typedef struct tag {
 } tag;
 
 #define SHORTS(number, ...)                                                                        \
-    {number, SHORT, COUNT_OF(((uint16_t[]){__VA_ARGS__})), (uint16_t[]){__VA_ARGS__}}
+    {                                                                                              \
+        number, SHORT, COUNT_OF(((uint16_t[]){__VA_ARGS__})), (uint16_t[])                         \
+        {                                                                                          \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
+    }
 #define DOUBLES(number, ...)                                                                       \
-    {number, DOUBLE, COUNT_OF(((double[]){__VA_ARGS__})), (double[]){__VA_ARGS__}}
+    {                                                                                              \
+        number, DOUBLE, COUNT_OF(((double[]){__VA_ARGS__})), (double[])                            \
+        {                                                                                          \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
+    }
 #define READ_TIFF(...) read_tiff((const tag[]){__VA_ARGS__, {0}})
 
 /* The 16-bit samples 10, 20, 30 and 0xFFFF, with further tags. */
