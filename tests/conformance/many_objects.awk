@@ -8,7 +8,7 @@ BEGIN {
         x = i % 50 * 2
         z = int(i / 50) * 2
         printf "newmtl paint.%04d\nKd %.2f %.3f 0.5\n", i, x / 100, z / 80 > mtl
-        printf "map_Kd a_texture_whose_name_takes_up_a_good_many_bytes_of_the_file_%d.png\n", i > mtl
+        printf "map_Kd a_texture_whose_name_takes_up_a_good_many_bytes_of_the_file_%d.png\n", x > mtl
         printf "o %d: a part whose name is too long to be kept as it is\n", i > obj
         printf "usemtl paint.%04d\n", i > obj
         printf "v %d 0 %d\nv %d 0 %d\nv %d 1 %d\nv %d 0 %d\n", x, z, x + 1, z, x, z, x, z + 1 > obj
