@@ -176,10 +176,16 @@ static bool run_job(void *context, size_t index, unsigned worker)
     runner *all = context;
     const input *file = &all->inputs->items[index];
     running_job self = {
-        .public = {file->path, index, all->inputs->count, threads_for(all, file), &self.report},
+        .public = {.path = file->path,
+                   .index = index,
+                   .count = all->inputs->count,
+                   .threads = threads_for(all, file),
+                   .report = &self.report},
         .batch = all,
-        .report = {on_message, all->inputs->count == 1 ? on_progress : NULL, interrupt_is_pending,
-                   &self},
+        .report = {.on_message = on_message,
+                   .on_progress = all->inputs->count == 1 ? on_progress : NULL,
+                   .should_stop = interrupt_is_pending,
+                   .user = &self},
     };
     bool ok = file->problem ? report_error(&self.report, NOWHERE, "%s", file->problem)
                             : all->work(&self.public, all->context);

@@ -65,29 +65,30 @@ static bool transform(xm_scene *scene, const pass_options *passes, xm_report *re
     return !wanted || xm_transform(scene, &options, report);
 }
 
-static bool flip(xm_scene *scene, const pass_options *passes, xm_report *report)
+static bool flip(xm_scene *scene, const xm_flip_options *flips, const xm_normals_options *normals,
+                 xm_report *report)
 {
-    const xm_flip_options *flips = &passes->flip;
     /* Normals made afterwards would follow the new winding, and neither flip would do one thing. */
     const bool parts_them = flips->winding || flips->normals;
-    if (parts_them && passes->normals.mode == XM_NORMALS_KEEP &&
-        !xm_normals(scene, &passes->normals, report))
+    if (parts_them && normals->mode == XM_NORMALS_KEEP && !xm_normals(scene, normals, report))
         return false;
     return !(parts_them || flips->z || flips->u || flips->v) || xm_flip(scene, flips, report);
 }
 
 bool passes_shape(xm_scene *scene, const pass_options *passes, unsigned threads, xm_report *report)
 {
+    xm_normals_options normals = passes->normals;
+    normals.threads = threads;
     /* Normals that are about to be replaced must not make seams. */
-    const xm_normals_options none = {.mode = XM_NORMALS_NONE};
+    const xm_normals_options none = {.mode = XM_NORMALS_NONE, .threads = threads};
     const xm_weld_options weld = {.distance = passes->weld_distance, .threads = threads};
     const xm_simplify_options simplify = {.ratio = passes->simplify, .threads = threads};
     const bool replaces_normals = passes->normals.mode != XM_NORMALS_KEEP;
-    return transform(scene, passes, report) && flip(scene, passes, report) &&
+    return transform(scene, passes, report) && flip(scene, &passes->flip, &normals, report) &&
            (!replaces_normals || xm_normals(scene, &none, report)) &&
            (!passes->merge || xm_merge(scene, report)) &&
            (!passes->weld || xm_weld(scene, &weld, report)) &&
-           xm_normals(scene, &passes->normals, report) &&
+           xm_normals(scene, &normals, report) &&
            (passes->simplify == 0 || xm_simplify(scene, &simplify, report));
 }
 

@@ -26,6 +26,7 @@ typedef struct copying {
     char *real_folder; /* of the model */
     char *origin;      /* the way from there to the texture */
     char *entry;       /* what the ledger should say */
+    bool no_memory;    /* so a name that seems taken may not be */
 } copying;
 
 typedef enum verdict { NAME_TAKEN, NAME_READY, COPY_FAILED } verdict;
@@ -42,12 +43,14 @@ static char *entry_for(const source *contents, const char *origin)
 }
 
 /* Its `memory` is NULL unless the path is a regular file that could be read. */
-static source read_if_regular(const char *path)
+static source read_if_regular(copying *state, const char *path)
 {
     source file = source_from_memory(NULL, 0, NULL);
-    if (file_stat(path).kind != FILE_REGULAR || !source_open(&file, path, NULL) ||
-        !source_contents(&file, NULL))
+    if (file_stat(path).kind == FILE_REGULAR &&
+        !(source_open(&file, path, NULL) && source_contents(&file, NULL))) {
+        state->no_memory |= errno == ENOMEM;
         source_close(&file);
+    }
     return file;
 }
 
@@ -86,25 +89,27 @@ static bool is_entry(const source *entry)
            strncmp(entry->memory, LEDGER_VERSION, strlen(LEDGER_VERSION)) == 0;
 }
 
-static bool origin_is_gone(const copying *state, const source *entry)
+static bool origin_is_gone(copying *state, const source *entry)
 {
     char *origin = path_join(state->real_folder, entry->memory + ORIGIN_AT);
+    state->no_memory |= !origin;
     const bool gone = origin && file_stat(origin).kind == FILE_MISSING;
     free(origin);
     return gone;
 }
 
-static bool is_as_we_left_it(const copying *state, const source *entry, const source *present)
+static bool is_as_we_left_it(copying *state, const source *entry, const source *present)
 {
     char *expected = present->memory ? entry_for(present, state->origin) : NULL;
+    state->no_memory |= present->memory && !expected;
     const bool untouched = expected && strcmp(expected, entry->memory) == 0;
     free(expected);
     return untouched;
 }
 
 /* Equal files from two origins stay two copies, since either may change alone. */
-static verdict judge(const copying *state, const char *path, const char *ledger,
-                     const source *entry, const source *present)
+static verdict judge(copying *state, const char *path, const char *ledger, const source *entry,
+                     const source *present)
 {
     const bool missing = file_stat(path).kind == FILE_MISSING;
     const bool equal = present->memory && present->size == state->texture.size &&
@@ -122,9 +127,10 @@ static verdict judge(const copying *state, const char *path, const char *ledger,
 }
 
 /* Whether the name leads out of the folder by a link, or is one of the batch's own outputs. */
-static bool is_off_limits(const copying *state, const char *path)
+static bool is_off_limits(copying *state, const char *path)
 {
     char *real = file_real_path(path), *direct = path_join(state->real_folder, path_name(path));
+    state->no_memory |= !real || !direct;
     const bool off_limits = !real || !direct || !text_equal_nocase(real, direct) ||
                             name_map_get(&state->run->by_output, direct) != XM_NONE;
     free(real);
@@ -132,7 +138,7 @@ static bool is_off_limits(const copying *state, const char *path)
     return off_limits;
 }
 
-static verdict try_name(const copying *state, const char *path)
+static verdict try_name(copying *state, const char *path)
 {
     if (identity_same(file_stat(path), file_stat(state->path)))
         return NAME_READY;
@@ -144,7 +150,7 @@ static verdict try_name(const copying *state, const char *path)
     char *ledger = folded ? record_path(folded, "origin") : NULL;
     verdict result = COPY_FAILED;
     if (ledger) {
-        source entry = read_if_regular(ledger), present = read_if_regular(path);
+        source entry = read_if_regular(state, ledger), present = read_if_regular(state, path);
         result = judge(state, path, ledger, &entry, &present);
         source_close(&entry);
         source_close(&present);
@@ -179,7 +185,7 @@ static char *place_copy(copying *state, const char *model)
         if (result == NAME_READY)
             return name;
         free(name);
-        if (result == COPY_FAILED)
+        if (result == COPY_FAILED || state->no_memory)
             break;
     }
     return NULL;

@@ -9,7 +9,7 @@
 #define expect(status, command, part) expect_at(status, command, part, __FILE__, __LINE__)
 run_result expect_at(int status, const char *command, const char *part, const char *file, int line);
 
-/* Runs a script of sh or, on Windows, of cmd.exe, with our programs on PATH. */
+/* Runs a script of bash or, on Windows, of cmd.exe, with our programs on PATH. */
 run_result run_script(const char *script);
 #define expect_script(status, script, part)                                                        \
     check_result(run_script(script), status, script, part, __FILE__, __LINE__)
