@@ -23,7 +23,7 @@ $(VIEW_CORE): $(call objects,$(filter-out %/main.c $(VIEW_BACK_END),$(VIEW_SOURC
 $(BUILD)/xmesh-view$(EXE): $(call objects,src/view/main.c $(VIEW_BACK_END)) $(VIEW_CORE) $(PRIVATE)
 	$(LINK) $(VIEW_LIBS) $(LIBS)
 
-.PHONY: without-viewer view-test view-test-programs
+.PHONY: without-viewer view-test
 ifeq ($(VIEWER),yes)
   PROGRAMS += $(BUILD)/xmesh-view$(EXE)
   all test-programs: $(BUILD)/xmesh-view$(EXE)
@@ -39,7 +39,9 @@ VIEW_TESTS := $(filter $(BUILD)/tests/view/%,$(TESTS))
 $(VIEW_TESTS): $(VIEW_CORE)
 $(VIEW_TESTS): TEST_LIBS += $(VIEW_CORE) $(TEST_HELPERS) $(PRIVATE)
 
-view-test-programs: all windows
+DISPLAY_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/display/*$(ONLY)*_test.c))
+$(DISPLAY_TESTS): $(call objects,tests/display/display.c)
+$(DISPLAY_TESTS): TEST_LIBS += $(PRIVATE)
 
-view-test: view-test-programs
-	@tests/display/run $(BUILD) build/windows
+view-test: $(PROGRAMS) windows $(DISPLAY_TESTS)
+	@tests/display/run $(DISPLAY_TESTS)
