@@ -113,7 +113,8 @@ bool xm_normals(xm_scene *scene, const xm_normals_options *options, xm_report *r
     xm_matrix *world = matrices_at_rest(scene);
     if (!world)
         return report_no_memory(report);
-    const bool ok = edit_each_mesh(scene, wanted.threads, edit_normals, &(normals_work){wanted, world}, report);
+    const bool ok =
+        edit_each_mesh(scene, wanted.threads, edit_normals, &(normals_work){wanted, world}, report);
     free(world);
     return ok;
 }

@@ -149,7 +149,8 @@ TEST(each_flip_changes_the_file_and_a_second_restores_it)
         if (flip.u || flip.v) /* 1 - x rounds */
             assert_looks(scene, plain, TRAIT_TANGENT);
         else
-            assert_same_bytes(write_x(scene, XM_FORMAT_BINARY, 1), before);
+            assert_memory_equal(write_x(scene, XM_FORMAT_BINARY, 1).bytes, before.bytes,
+                                before.size);
         support_clean_up(NULL);
     }
 }
