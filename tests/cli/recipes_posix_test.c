@@ -41,6 +41,10 @@ static void check_recipe(const char *build, const char *models)
     assert_string_equal(built_after("touch art/barrel.mtl", build, models), "barrel.x ");
     assert_string_equal(built_after("echo ash | tee my*/*.png >&2", build, models), "crate.x ");
     assert_string_equal(text_of(owned(text_format("%s/wood.png", models))), "ash\n");
+}
+
+static void check_deletion(const char *build, const char *models)
+{
     assert_string_equal(built_after("rm art/barrel.mtl", build, models), "barrel.x ");
     assert_string_equal(built_after(":", build, models), "");
 }
@@ -50,6 +54,7 @@ TEST(make_rebuilds_only_what_changed)
     put_art(AWKWARD_FOLDER);
     put_text("Makefile", recipe("make"));
     check_recipe("make", "models");
+    check_deletion("make", "models");
 }
 
 TEST(ninja_rebuilds_only_what_changed)
@@ -57,6 +62,7 @@ TEST(ninja_rebuilds_only_what_changed)
     put_art(AWKWARD_FOLDER);
     put_text("build.ninja", recipe("ninja"));
     check_recipe("ninja", "models");
+    check_deletion("ninja", "models");
     assert_contains(run_script("ninja").out, "no work to do");
 }
 
@@ -66,6 +72,7 @@ TEST(cmake_rebuilds_only_what_changed)
     put_text("CMakeLists.txt", recipe("cmake"));
     expect_script(0, "cmake -B ninja -G Ninja && cmake -B make -G 'Unix Makefiles'", "");
     check_recipe("cmake --build ninja", "ninja/models");
+    check_deletion("cmake --build ninja", "ninja/models");
     put_art(AWKWARD_FOLDER);
     check_recipe("cmake --build make", "make/models");
 }
@@ -73,8 +80,9 @@ TEST(cmake_rebuilds_only_what_changed)
 TEST(the_one_command_does_the_same)
 {
     put_art(AWKWARD_FOLDER);
-    const char *command = recipe("sh");
-    check_recipe(owned(text_slice(command, strcspn(command, "\n"))), "game/models");
+    const char *line = recipe("sh"), *command = owned(text_slice(line, strcspn(line, "\n")));
+    check_recipe(command, "game/models");
+    check_deletion(command, "game/models");
 }
 
 RUN_CASES(CASE(make_rebuilds_only_what_changed), CASE(ninja_rebuilds_only_what_changed),
