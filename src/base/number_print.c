@@ -13,6 +13,24 @@ static uint64_t power_of_ten(unsigned exponent)
     return POWERS_OF_FIVE[exponent] << exponent;
 }
 
+static char *put_digits(char *out, const char *digits, int count)
+{
+    memcpy(out, digits, (size_t)count);
+    return out + count;
+}
+
+static char *put_zeros(char *out, int count)
+{
+    memset(out, '0', (size_t)count);
+    return out + count;
+}
+
+static char *put_point(char *out)
+{
+    *out = '.';
+    return out + 1;
+}
+
 /* Prints digits x 10^exponent. */
 static char *print_scaled(char *out, uint32_t digits, int exponent)
 {
@@ -20,18 +38,22 @@ static char *print_scaled(char *out, uint32_t digits, int exponent)
         exponent++;
     char text[NUMBER_ROOM];
     const int count = (int)(number_print_uint(text, digits) - text);
-    const int highest = count + exponent > 1 ? count + exponent - 1 : 0;
-    for (int power = highest; power >= exponent || power >= -1; power--) {
-        const int index = count - 1 - (power - exponent);
-        *out++ = (char)(index >= 0 && index < count ? text[index] : '0');
-        if (power == 0)
-            *out++ = '.';
-    }
-    return out;
+    const int whole = count + exponent; /* places before the point */
+    if (whole <= 0)
+        return put_digits(put_zeros(put_point(put_zeros(out, 1)), -whole), text, count);
+    if (exponent >= 0)
+        return put_zeros(put_point(put_zeros(put_digits(out, text, count), exponent)), 1);
+    return put_digits(put_point(put_digits(out, text, whole)), text + whole, -exponent);
 }
 
 static bool reads_back(uint32_t digits, int exponent, float value)
 {
+    /* A double settles it, unless the decimal is next to the midpoint of two floats. */
+    const double estimate = number_times_ten_to(digits, exponent);
+    const float below = (float)(estimate * (1 - 0x1p-48));
+    if (below == (float)(estimate * (1 + 0x1p-48)))
+        return below == value;
+
     char text[NUMBER_ROOM];
     char *end = number_print_uint(text, digits);
     *end++ = 'e';

@@ -2,6 +2,8 @@
  * on other processors goes through the printers of number.h, which give the same bytes. */
 #include "base/number_rows.h"
 
+#include "base/avx2.h"
+
 typedef struct printer {
     char *out;
     const number_ending *next, *first, *last;
@@ -20,19 +22,8 @@ static inline void end_number(printer *to, char *end)
     memcpy(end, ending, sizeof *ending);
 }
 
-#ifdef __x86_64__
-#include <immintrin.h>
-
-#define AVX2 __attribute__((target("avx2,bmi,bmi2")))
-/* Always inlined, as MinGW's gcc misaligns the vectors that it passes on the stack. */
-#define AVX2_STEP static inline __attribute__((always_inline)) AVX2
-
+#ifdef HAVE_AVX2
 enum { BATCH = 8 };
-
-static bool has_avx2(void)
-{
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
-}
 
 /* Each 32-bit lane, below 10^4, becomes its four digits as in digits_of. */
 AVX2_STEP __m256i four_digits(__m256i values)
@@ -205,8 +196,8 @@ char *number_print_float_rows(char *out, const float *values, size_t rows, size_
 {
     printer to = printer_at(out, endings, width);
     size_t done = 0;
-#ifdef __x86_64__
-    if (has_avx2())
+#ifdef HAVE_AVX2
+    if (avx2_works())
         done = print_floats_avx2(&to, values, rows * width);
 #endif
     for (; done < rows * width; done++)
@@ -219,8 +210,8 @@ char *number_print_uint_rows(char *out, const uint32_t *values, size_t rows, siz
 {
     printer to = printer_at(out, endings, width);
     size_t done = 0;
-#ifdef __x86_64__
-    if (has_avx2())
+#ifdef HAVE_AVX2
+    if (avx2_works())
         done = print_uints_avx2(&to, values, rows * width);
 #endif
     for (; done < rows * width; done++)

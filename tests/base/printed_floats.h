@@ -7,10 +7,8 @@
 
 enum { PRINTED_BATCH = 256 };
 
-/* Prints up to PRINTED_BATCH floats, given as the bits of finite positive ones, with both signs,
- * singly and in bulk. Returns NULL, or what is wrong with the float at *culprit. Safe on any
- * thread.
- */
+/* Prints up to PRINTED_BATCH floats, given as the bits of finite positive ones, singly with one
+ * sign and in bulk with the other. Returns NULL, or what is wrong with the float at *culprit. */
 const char *printed_floats_fault(const uint32_t *bits, size_t count, uint32_t *culprit);
 
 #endif

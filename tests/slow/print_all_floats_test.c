@@ -1,4 +1,5 @@
-/* Every finite float, through the single and the bulk printer, against the C library. */
+/* Every finite float, through the single and the bulk printer, against the C library. It takes
+ * about 20 minutes of processor time. */
 #include "base/parallel.h"
 #include "base/printed_floats.h"
 #include "support/support.h"
@@ -23,7 +24,9 @@ static bool check_job(void *context, size_t job, unsigned worker)
             return false;
         }
     }
-    atomic_fetch_add((atomic_size_t *)context, JOB_FLOATS);
+    const size_t checked = atomic_fetch_add((atomic_size_t *)context, JOB_FLOATS) + JOB_FLOATS;
+    if (checked % (POSITIVE_FLOATS / 20) == 0)
+        fprintf(stderr, "%zu%% checked\n", checked / (POSITIVE_FLOATS / 20) * 5);
     return true;
 }
 
