@@ -173,8 +173,12 @@ static void inspect_type(x_reader *reader, const x_head *head)
 {
     const x_slice type = head->type_name;
     const x_known_template *known = x_known_template_named(type.start, type.length);
-    if (name_map_get_slice(&reader->declared, type.start, type.length) == XM_NONE &&
-        !(known && known->standard))
+    const uint32_t declared = known && known->standard
+                                  ? 0
+                                  : name_map_get_slice(&reader->declared, type.start, type.length);
+    if (declared == 1)
+        x_notice(reader, X_QUIRK_RESERVED_STRING_TYPE, head->offset);
+    if (declared == XM_NONE)
         x_notice(reader, known ? X_QUIRK_UNDECLARED_EXTENSION : X_QUIRK_UNDECLARED_TYPE,
                  head->offset);
     if (!known)

@@ -17,13 +17,9 @@ static bool take_word(x_reader *reader, const char *wanted, char **word)
 /* A primitive gets its usual spelling. */
 static bool take_type(x_reader *reader, char **type)
 {
-    const size_t offset = x_here(reader);
     if (!take_word(reader, "the name of a type", type))
         return false;
-    const x_token keyword = x_keyword(*type, strlen(*type));
-    if (keyword == X_TOKEN_CSTRING || keyword == X_TOKEN_UNICODE)
-        x_notice(reader, X_QUIRK_RESERVED_STRING_TYPE, offset);
-    const char *primitive = x_token_spelling(keyword);
+    const char *primitive = x_token_spelling(x_keyword(*type, strlen(*type)));
     return !primitive || text_assign(type, primitive);
 }
 
@@ -134,11 +130,21 @@ static bool is_new(const x_reader *reader, const xm_template *declaration)
                       strcmp(known->declaration.guid, declaration->guid) != 0);
 }
 
+static bool has_reserved_member(const xm_template *declaration)
+{
+    for (size_t i = 0; i < declaration->member_count; i++) {
+        const char *type = declaration->members[i].type;
+        if (strcmp(type, "CSTRING") == 0 || strcmp(type, "UNICODE") == 0)
+            return true;
+    }
+    return false;
+}
+
 static bool keep_declaration(x_reader *reader, xm_template *declaration)
 {
     xm_scene *scene = reader->scene;
     const bool wanted = is_new(reader, declaration);
-    if (!name_map_set(&reader->declared, declaration->name, 0))
+    if (!name_map_set(&reader->declared, declaration->name, has_reserved_member(declaration)))
         return false;
     if (!wanted)
         return true;

@@ -88,7 +88,7 @@ typedef struct x_reader {
     x_line_counter lines;
     xm_scene *scene;
     x_templates templates;
-    name_map declared; /* every template of the file, kept or not */
+    name_map declared; /* every template of the file: 1 if it has a CSTRING or UNICODE, else 0 */
 
     x_head *object;       /* the innermost open one, or NULL */
     size_t values_offset; /* where its values start */
