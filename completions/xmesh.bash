@@ -71,7 +71,7 @@ _xmesh() {
         _xmesh_offer -W "$options" -- "$current"
     elif [[ $command == shape ]]; then
         _xmesh_offer -W 'box cylinder sphere teapot torus' -- "$current"
-    elif [[ $command == terrain ]]; then
+    elif [[ $command == terrain || $command == view ]]; then
         _xmesh_offer_files -f -- "$current"
     else
         _xmesh_offer_files -d -- "$current"
