@@ -70,8 +70,8 @@ TEST(a_border_may_fall_on_any_byte)
 TEST(the_first_error_is_found_by_its_line_in_any_chunk)
 {
     char *text = strip("\r\n", NULL);
-    memcpy(strstr(text, "f 40001/"), "f 90001", 7);
-    memcpy(strstr(text, "f 44001/"), "f 99001", 7);
+    strstr(text, "f 40001/")[2] = '9';
+    strstr(text, "f 44001/")[2] = '9';
     assert_contains(load_errors(text), ":60017:3: error: vertex index 90001 is out of range");
     strstr(text, "vt 5000 ")[3] = '?';
     strstr(text, "vt 11000 ")[3] = '?';
