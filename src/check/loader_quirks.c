@@ -18,8 +18,8 @@ typedef struct rule {
 } rule;
 
 static const rule rules[] = {
-    {X_QUIRK_BYTE_ORDER_MARK, D3DXOF, FOR(NONE), "a byte-order mark or blanks before the header",
-     CONVERT},
+    {X_QUIRK_BYTE_ORDER_MARK, D3DXOF | FOR(ASSIMP) | FOR(IRRLICHT), FOR(NONE),
+     "a byte-order mark or blanks before the header", CONVERT},
     {X_QUIRK_UTF16, EVERY_LOADER, FOR(NONE), "a file saved as UTF-16", CONVERT},
     {X_QUIRK_WIDE_FLOATS, FOR(WINE), 0, "64-bit floats in a binary file", CONVERT},
     {X_QUIRK_HEADER_LINE, FOR(ASSIMP) | FOR(IRRLICHT), 0, "data on the header's line", CONVERT},
@@ -29,14 +29,17 @@ static const rule rules[] = {
     {X_QUIRK_SHARED_LINE, FOR(OSG), 0,
      "counts or vectors that share a line, or a '{' away from its type's line", CONVERT},
 
-    {X_QUIRK_NO_SEPARATOR, D3DXOF, FOR(NONE), "a value with no ';' or ',' after it", CONVERT},
+    {X_QUIRK_NO_SEPARATOR, D3DXOF | FOR(ASSIMP), FOR(NONE), "a value with no ';' or ',' after it",
+     CONVERT},
     {X_QUIRK_AFTER_COMMA, D3DXOF, FOR(NONE), "a separator after a ','", CONVERT},
-    {X_QUIRK_LIST_SEPARATOR, D3DXOF, FOR(NONE), "a separator after a binary list", CONVERT},
-    {X_QUIRK_LATE_VALUES, D3DXOF, FOR(NONE), "values that come after a child object", CONVERT},
+    {X_QUIRK_LIST_SEPARATOR, D3DXOF | FOR(ASSIMP), FOR(NONE), "a separator after a binary list",
+     CONVERT},
+    {X_QUIRK_LATE_VALUES, D3DXOF | FOR(ASSIMP) | FOR(IRRLICHT), FOR(NONE),
+     "values that come after a child object", CONVERT},
     {X_QUIRK_SPLIT_LIST, FOR(DXLIB), 0, "binary lists that are not merged", CONVERT},
     {X_QUIRK_EMPTY_ARRAY, FOR(ASSIMP), 0, "a lone ';' for an empty array", CONVERT},
     {X_QUIRK_MATRIX_END, FOR(ASSIMP), 0, "a matrix that does not end in ';;'", CONVERT},
-    {X_QUIRK_STRING_END, FOR(ASSIMP) | FOR(IRRLICHT), 0,
+    {X_QUIRK_STRING_END, FOR(ASSIMP), FOR(IRRLICHT),
      "a string with no ';' straight after its quote", CONVERT},
     {X_QUIRK_EXPONENT, FOR(WINE), 0, "a number with an exponent", CONVERT},
     {X_QUIRK_BARE_POINT, FOR(WINE), 0, "a number that starts with its point", CONVERT},
@@ -59,7 +62,7 @@ static const rule rules[] = {
 
     {X_QUIRK_STRAY_BRACE, 0, FOR(WINE), "a '}' that closes nothing, and drops all after it",
      CONVERT},
-    {X_QUIRK_OPEN_BRACE, FOR(WINE), 0, "an object that is never closed", CONVERT},
+    {X_QUIRK_OPEN_BRACE, FOR(WINE) | FOR(ASSIMP), 0, "an object that is never closed", CONVERT},
     {X_QUIRK_SURPLUS_VALUES, FOR(WINE) | FOR(ASSIMP), 0, "values that do not match their count",
      CONVERT},
     {X_QUIRK_RESERVED_STRING_TYPE, FOR(WINE), 0,
@@ -83,6 +86,7 @@ static const rule rules[] = {
      "more than 10000 bytes of strings in one top-level object", "--textures name makes fewer"},
 
     {X_QUIRK_FORWARD_REFERENCE, FOR(WINE), 0, "a reference to an object that comes later", CONVERT},
+    {X_QUIRK_OBJECT_GUID, FOR(ASSIMP) | FOR(IRRLICHT), 0, "an object that has a GUID", CONVERT},
     {X_QUIRK_GUID_REFERENCE, FOR(WINE), 0, "a reference by GUID", CONVERT},
     {X_QUIRK_DANGLING_REFERENCE, FOR(WINE), 0, "a reference to nothing", CONVERT},
     {X_QUIRK_MISSING_FRAME, 0, FOR(WINE),
@@ -97,7 +101,8 @@ static const rule rules[] = {
     {X_QUIRK_SHORT_FACE, FOR(WINE), 0, "a face of fewer than 3 corners", CONVERT},
     {X_QUIRK_NORMAL_INDICES, 0, FOR(BLITZ3D), "normals that are not one to a vertex, in order",
      CONVERT},
-    {X_QUIRK_BAD_NORMALS, FOR(DXLIB), 0, "normals whose faces do not match the mesh's", CONVERT},
+    {X_QUIRK_BAD_NORMALS, FOR(WINE) | FOR(ASSIMP) | FOR(DXLIB), 0,
+     "normals whose faces do not match the mesh's", CONVERT},
     {X_QUIRK_UV_COUNT, FOR(WINE) | FOR(ASSIMP) | FOR(DXLIB), 0,
      "another number of UVs than of vertices", CONVERT},
     {X_QUIRK_COLOR_COUNT, FOR(ASSIMP), 0, "another number of colours than of vertices", CONVERT},
@@ -158,6 +163,8 @@ void check_sighting(const x_sighting *sighting, void *context)
                     check_loader_name(loader),
                     refused || loader == XM_LOADER_NONE ? "refuses" : "misreads", broken->subject,
                     more, broken->remedy);
+    } else if (sighting->quirk == X_QUIRK_UNDECLARED_TYPE) {
+        report_note(run->report, sighting->first, "%s%s", sighting->repair, more);
     } else if (sighting->quirk == X_QUIRK_CONCAVE_FACE) {
         report_warning(run->report, sighting->first, "%s%s", sighting->repair, more);
     } else if (sighting->repair && sighting->quirk < X_QUIRK_FIRST_BLAMELESS) {

@@ -143,8 +143,11 @@ static const char *scan_word(x_lexer *lexer, const char *start)
     const char *end = scan_number(lexer, start);
     if (end)
         return end;
-    for (end = start; !ends_word(end);)
-        end++;
+    /* Only a name may hold such a byte, and text_widen_name takes that back. */
+    for (end = start; !ends_word(end); end++)
+        if ((unsigned char)*end > 127)
+            return refuse(lexer, "a character outside ASCII stands here, perhaps a no-break or "
+                                 "full-width space or a curly quote; type it again as a plain one");
     if (end > start)
         return accept(lexer, X_LEXEME_WORD, start, end);
     if (x_lexer_only_padding(lexer, lexer->token.offset))

@@ -178,9 +178,13 @@ static void inspect_type(x_reader *reader, const x_head *head)
                                   : name_map_get_slice(&reader->declared, type.start, type.length);
     if (declared == 1)
         x_notice(reader, X_QUIRK_RESERVED_STRING_TYPE, head->offset);
-    if (declared == XM_NONE)
-        x_notice(reader, known ? X_QUIRK_UNDECLARED_EXTENSION : X_QUIRK_UNDECLARED_TYPE,
-                 head->offset);
+    if (declared == XM_NONE && known)
+        x_notice(reader, X_QUIRK_UNDECLARED_EXTENSION, head->offset);
+    if (declared == XM_NONE && !known)
+        x_repair(
+            reader, X_QUIRK_UNDECLARED_TYPE, head->offset,
+            "no template declares the type '%.*s'; unless the game has one, check its spelling",
+            X_QUOTE(type));
     if (!known)
         x_notice(reader, X_QUIRK_UNKNOWN_TYPE, head->offset);
     else if (head->type == X_TYPE_TEXTURE &&

@@ -96,6 +96,8 @@ static const finding findings[] = {
      "3:1: " ASSIMP_REFUSES "a material list with", NO_OPTION},
     {XM_LOADER_ASSIMP, MESH("DeclData {1;0;0;4;0;;3;0,0,0;}"),
      "2:1: note: mesh 'm': Assimp ignores its DeclData", NO_REMEDY},
+    {XM_LOADER_ASSIMP, "\nMaterial a {" GUID RED "}" MESH(""),
+     "3:1: " ASSIMP_REFUSES "an object that has a GUID", NO_OPTION},
     {XM_LOADER_ASSIMP, "Frame {}", ASSIMP_REFUSES "a file with no mesh", NO_REMEDY},
 
     {XM_LOADER_IRRLICHT, "Frame {Material a {" RED "}" MESH(PAINTED("\n{a}")) "}",

@@ -69,6 +69,8 @@ static const finding findings[] = {
     {ANY, TRACK(MOVE), "2:17: warning: unnamed animation: it refers to no frame", NO_REMEDY},
     {ANY, TRACK("{f} AnimationKey {2;2;5;3;0,0,0;4;3;0,0,0;}"),
      "2:17: warning: animated frame 'f': its keys are not in order", NO_REMEDY},
+    {ANY, MESH("\nMeshNormal {0;0;}"), "3:1: note: no template declares the type 'MeshNormal'",
+     NO_REMEDY},
     {ANY, "Frame {\n  oops;}", "3:3: error: 'oops' is no value", NO_REMEDY},
 };
 

@@ -95,6 +95,8 @@ static const char *const refusals[][2] = {
     {"Frame {\r\r  oops;}", ":4:3: error: 'oops' is no value"},
     {"Frame {}\n1.0;", ":3:1: error: this value stands outside any object"},
     {"Frame {\n\x01}", ":3:1: error: a control character"},
+    {"Frame {\n\xC2\xA0Mesh {}}", ":3:1: error: a character outside ASCII"},
+    {"Frame {}\nMesh\x81\x40m {}", ":3:1: error: a character outside ASCII"},
     {"Frame {\n<1234>}", ":3:1: error: expected a GUID"},
     {"Frame {{a\n{b}}", ":3:1: error: expected the '}' of a reference"},
     {"T {\n\"open;}", ":3:1: error: this string has no closing quote"},
