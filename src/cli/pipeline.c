@@ -112,15 +112,36 @@ static void drop_earlier_output(input_list *inputs, const char *output)
     }
 }
 
-/* Other converters take their output as a second operand. */
-static bool hint_at_output(input *second)
+/* What may have been meant by an operand that gave no file, or NULL. */
+static const char *hint_for(const pipeline *run, size_t index)
 {
-    if (!second->problem || !inputs_is_model(second->path))
-        return true;
-    char *hinted = text_format("%s; if this is the output, put -o before it", second->problem);
-    free(second->problem);
-    second->problem = hinted;
-    return hinted != NULL;
+    const input *operand = &run->inputs.items[index];
+    if (file_stat(operand->path).kind == FILE_FOLDER)
+        return run->maker->search.wanted == inputs_is_obj && strstr(operand->problem, ".obj")
+                   ? "for .X files, add --from x"
+                   : NULL;
+    /* Other converters take their output as a second operand. */
+    const bool is_second = index == 1 && run->inputs.count == 2 && run->line->operand_count == 2;
+    return is_second && !run->settings->output && !run->settings->out_dir &&
+                   inputs_is_model(operand->path)
+               ? "if this is the output, put -o before it"
+               : NULL;
+}
+
+static bool add_hints(pipeline *run)
+{
+    for (size_t i = 0; i < run->inputs.count; i++) {
+        char **problem = &run->inputs.items[i].problem;
+        const char *hint = *problem ? hint_for(run, i) : NULL;
+        if (!hint)
+            continue;
+        char *hinted = text_format("%s; %s", *problem, hint);
+        if (!hinted)
+            return false;
+        free(*problem);
+        *problem = hinted;
+    }
+    return true;
 }
 
 static bool gather(pipeline *run)
@@ -133,9 +154,7 @@ static bool gather(pipeline *run)
         return false;
     if (run->settings->output)
         drop_earlier_output(&run->inputs, run->settings->output);
-    else if (!run->settings->out_dir && run->line->operand_count == 2 && run->inputs.count == 2)
-        return hint_at_output(&run->inputs.items[1]);
-    return true;
+    return add_hints(run);
 }
 
 static int run_stages(pipeline *run)

@@ -1,6 +1,6 @@
-/* A record is a run of strings, each ending in NUL: the version, the options, the input's real
- * path, the working folder, the counts, the command's JSON, then "KIND SIZE TIME PATH" for each
- * watched file, and a checksum of all those. Anything amiss means "rebuild". */
+/* A record is a run of strings, each ending in NUL: the version, the options, the real paths of
+ * input and output, the working folder, the counts, the command's JSON, then "KIND SIZE TIME PATH"
+ * for each watched file, and a checksum of all those. Anything amiss means "rebuild". */
 #include "cli/record.h"
 
 #include "base/finder.h"
@@ -18,7 +18,7 @@ enum { CHECKSUM_SIZE = sizeof "01234567" };
 
 typedef struct record {
     source file;
-    const char *fingerprint, *input, *working_folder, *counts, *members;
+    const char *fingerprint, *route, *working_folder, *counts, *members;
     const char *next, *end; /* the watches */
 } record;
 
@@ -57,7 +57,7 @@ static bool open_record(record *old, const plan *work)
     if (strcmp(old->end, expected) != 0 || strcmp(next_string(old), VERSION) != 0)
         return false;
     old->fingerprint = next_string(old);
-    old->input = next_string(old);
+    old->route = next_string(old);
     old->working_folder = next_string(old);
     old->counts = next_string(old);
     old->members = next_string(old);
@@ -103,18 +103,25 @@ static bool restore_watch(const pipeline *run, plan *work, const watch *seen)
                                          : has_stamp(now, seen);
 }
 
-static char *input_key(const pipeline *run, const plan *work)
+/* With the output's place, as a record that was copied along with its folder watches the old one.
+ */
+static char *route_of(const pipeline *run, const plan *work)
 {
-    return (run->maker->search.wanted ? file_real_path : text_copy)(work->public.input);
+    char *from = (run->maker->search.wanted ? file_real_path : text_copy)(work->public.input);
+    char *to = file_real_path(work->public.output);
+    char *route = from && to ? text_format("%s\n%s", from, to) : NULL;
+    free(from);
+    free(to);
+    return route;
 }
 
 bool record_restore(const pipeline *run, plan *work, buffer *members)
 {
     record old;
-    char *input_path = open_record(&old, work) ? input_key(run, work) : NULL;
-    bool same = input_path && strcmp(old.input, input_path) == 0 &&
-                strcmp(old.fingerprint, run->fingerprint) == 0;
-    free(input_path);
+    char *route = open_record(&old, work) ? route_of(run, work) : NULL;
+    bool same =
+        route && strcmp(old.route, route) == 0 && strcmp(old.fingerprint, run->fingerprint) == 0;
+    free(route);
     while (same && old.next < old.end) {
         const watch seen = next_watch(run, &old);
         same = restore_watch(run, work, &seen);
@@ -148,12 +155,12 @@ bool record_shows_written(const pipeline *run, const plan *work, file_status fil
 
 static void compose(buffer *out, const pipeline *run, const plan *work, const buffer *members)
 {
-    char *input_path = input_key(run, work);
-    out->failed = !input_path || members->failed;
-    const char *const head[] = {VERSION, run->fingerprint, input_path, run->working_folder};
-    for (size_t i = 0; input_path && i < COUNT_OF(head); i++)
+    char *route = route_of(run, work);
+    out->failed = !route || members->failed;
+    const char *const head[] = {VERSION, run->fingerprint, route, run->working_folder};
+    for (size_t i = 0; route && i < COUNT_OF(head); i++)
         buffer_add(out, head[i], strlen(head[i]) + 1);
-    free(input_path);
+    free(route);
     buffer_format(out, "%" PRIu64 " %" PRIu64 " %" PRIu64, work->vertices, work->triangles,
                   work->bytes);
     buffer_add_char(out, '\0');

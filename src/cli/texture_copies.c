@@ -74,13 +74,16 @@ static verdict claim_and_copy(const copying *state, const char *path, const char
         report_error(state->report, IN_FILE(ledger), "cannot write: %s", strerror(cause));
         return COPY_FAILED;
     }
-    /* Said at once for the sake of other runs; a failure will show when it is said again. */
-    file_write(descriptor, state->entry, strlen(state->entry));
-    file_close(descriptor);
-    const verdict result = write_copy(state, path, ledger);
-    if (result == COPY_FAILED)
+    const size_t size = strlen(state->entry);
+    const bool entered = file_write(descriptor, state->entry, size) == (ptrdiff_t)size;
+    /* Should the entry have failed, writing it again says why. */
+    const bool ok =
+        file_close(descriptor) && entered
+            ? output_file(path, state->texture.memory, state->texture.size, state->report)
+            : write_copy(state, path, ledger) == NAME_READY;
+    if (!ok)
         file_remove(ledger);
-    return result;
+    return ok ? NAME_READY : COPY_FAILED;
 }
 
 static bool is_entry(const source *entry)

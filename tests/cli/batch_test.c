@@ -25,7 +25,7 @@ TEST(a_folder_is_searched_and_mirrored)
     assert_string_equal(files_in("game/models"), "B.x a.x deep/er/c.x f.x folder.obj/e.x");
     expect(0, "convert art --from x -f obj -d back", "1 file converted");
     assert_string_equal(files_in("back"), "old.mtl old.obj");
-    expect(1, "convert game", "game: error: found no .obj files");
+    expect(1, "convert game", "game: error: found no .obj files; for .X files, add --from x\n");
 }
 
 TEST(a_list_may_be_saved_by_any_tool)

@@ -125,17 +125,19 @@ TEST(file_names_of_any_bytes_give_valid_json)
     expect(1, "convert art --depfile a.d", "a depfile cannot name a path with a line break");
 }
 
-TEST(update_sees_a_touch_and_an_older_file)
+TEST(update_follows_times_and_places)
 {
     put_model("art/a", NULL);
-    const run_result run = expect_script(0,
-                                         "u() { xmesh convert \"$@\" -u --json | jq .skipped; }\n"
-                                         "u art -d out\n"
-                                         "touch -d 2001-01-01 art/a.mtl; u art -d out\n"
-                                         "cd art; u . -d ../out\n"
-                                         "touch a.obj; u . -d ../out",
-                                         "");
-    assert_string_equal(run.out, "false\nfalse\ntrue\nfalse\n");
+    const run_result run =
+        expect_script(0,
+                      "u() { xmesh convert \"$@\" -u --json | jq .skipped; }\n"
+                      "u art -d out\n"
+                      "touch -d 2001-01-01 art/a.mtl; u art -d out\n"
+                      "cd art; u . -d ../out\n"
+                      "touch a.obj; u . -d ../out\n"
+                      "cp -a ../out ../copied; rm ../copied/a.x; u . -d ../copied",
+                      "");
+    assert_string_equal(run.out, "false\nfalse\ntrue\nfalse\nfalse\n");
 }
 
 TEST(separate_runs_share_an_output_folder)
@@ -158,4 +160,4 @@ RUN_CASES(CASE(a_full_disk_leaves_the_old_files), CASE(a_closed_pipe_is_one_clea
           CASE(links_are_followed_once_and_never_upward),
           CASE(a_link_hides_no_input_and_leads_no_copy_astray),
           CASE(an_output_keeps_its_link_and_mode), CASE(file_names_of_any_bytes_give_valid_json),
-          CASE(update_sees_a_touch_and_an_older_file), CASE(separate_runs_share_an_output_folder))
+          CASE(update_follows_times_and_places), CASE(separate_runs_share_an_output_folder))
