@@ -80,7 +80,7 @@ TEST(threads_change_no_byte_and_no_message)
     put_text("art/12.obj", "f 1 2 3\n");
     const run_result one = expect(1, "convert art -d out --textures copy --json -q --jobs 1", "");
     const char *files = files_in("out"), *first = text_of("out/00.x"), *last = text_of("out/23.x");
-    assert_int_equal(occurrences(files, ".png"), 16);
+    assert_int_equal(count_in(files, ".png"), 16);
     assert_int_equal(rename(scratch("out"), scratch("one")), 0);
 
     const run_result many = expect(1, "convert art -d out --textures copy --json -q --jobs 7", "");

@@ -26,7 +26,7 @@ TEST(redirection_and_pipes_carry_binary_data)
                   "xmesh convert a.obj -f bzip -o - | xmesh convert - -f binary > piped.x\n"
                   "xmesh convert a.obj -o NUL",
                   "a.obj -> NUL");
-    assert_same_bytes("a.x", "piped.x");
+    assert_same_file("a.x", "piped.x");
     assert_string_equal(files_in(""), "a.obj a.x piped.x");
 }
 

@@ -64,7 +64,7 @@ TEST(pipes_that_are_named_are_used_directly)
     const run_result run = expect_script(
         0, "mkfifo pipe; cat pipe & xmesh convert <(cat a.obj) -uo pipe && wait && test -p pipe",
         " -> pipe (");
-    assert_int_equal(occurrences(run.out, "\n"), occurrences(text_of("a.x"), "\n"));
+    assert_int_equal(count_in(run.out, "\n"), count_in(text_of("a.x"), "\n"));
     assert_string_equal(files_in(""), "a.obj a.x pipe");
 }
 

@@ -40,7 +40,7 @@ TEST(quiet_hides_notes_and_strict_forgives_them)
     put_model("b", "gone.png");
     expect(0, "convert a.obj --strict", "a.obj: note: ");
     const char *err = expect(0, "convert a.obj b.obj -q", "b.mtl:3:1: warning: cannot find").err;
-    assert_int_equal(occurrences(err, "\n"), 1);
+    assert_int_equal(count_in(err, "\n"), 1);
     expect(1, "convert a.obj b.obj --strict -d out", "1 failed, 1 warning, in ");
     assert_string_equal(files_in("out"), "a.x");
 }
@@ -51,12 +51,12 @@ TEST(repeats_are_counted)
     for (int i = 0; i < 5; i++)
         put_text(owned(text_format("art/%d.obj", i)), "mtllib shared.mtl\n" TRIANGLE_OBJ);
     const run_result run = expect(0, "convert art --json", "came up 2 more times");
-    assert_int_equal(occurrences(run.err, "no place for Ka"), 3);
-    assert_int_equal(occurrences(run.err, "warning: "), 5);
-    assert_int_equal(occurrences(run.out, "no place for Ka"), 5);
+    assert_int_equal(count_in(run.err, "no place for Ka"), 3);
+    assert_int_equal(count_in(run.err, "warning: "), 5);
+    assert_int_equal(count_in(run.out, "no place for Ka"), 5);
 
     put_text("named.obj", "o two words\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-    assert_int_equal(occurrences(expect(0, "convert named.obj --lod 2", "").err, "two_words"), 1);
+    assert_int_equal(count_in(expect(0, "convert named.obj --lod 2", "").err, "two_words"), 1);
 }
 
 TEST(json_has_one_object_for_each_input)
@@ -73,7 +73,7 @@ TEST(json_has_one_object_for_each_input)
         strlen(text_of("a.x"))));
     assert_contains(out, expected);
     assert_true(text_ends_with(out, "\"}]}\n"));
-    assert_int_equal(occurrences(out, "\n"), 2);
+    assert_int_equal(count_in(out, "\n"), 2);
     assert_contains(expect(0, "convert a.x -o c.obj --lod 1 --json", "").out,
                     "\"outputs\":[\"c.obj\",\"c.mtl\",\"c_lod1.obj\",\"c_lod1.mtl\"]");
 }

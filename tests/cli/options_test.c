@@ -66,7 +66,7 @@ TEST(every_spelling_means_the_same)
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
         put_text("b.x", "");
         assert_string_equal(expect(0, spellings[i], "").err, "");
-        assert_same_bytes("a.x", "b.x");
+        assert_same_file("a.x", "b.x");
     }
 }
 

@@ -70,7 +70,7 @@ TEST(the_progress_bar_makes_way_for_messages)
     const char *screen = left_on_screen(shown);
     assert_ptr_equal(strstr(screen, "art/b.mtl:3:1: warning: "), screen);
     assert_contains(screen, "\n3 files converted");
-    assert_int_equal(occurrences(screen, "\n"), 2);
+    assert_int_equal(count_in(screen, "\n"), 2);
     assert_lacks(screen, "left");
 
     assert_contains(shown_by("xmesh convert art -j1", 20), "\r[########..........\r");
@@ -140,7 +140,7 @@ TEST(an_interrupted_batch_leaves_whole_files_and_resumes)
     assert_string_equal(run_script("find out -name '*.tmp'").out, "");
     expect_script(0, "for model in out/*.x; do cmp a.x $model || exit; done", "");
     expect(0, "convert art -d out -u", "");
-    assert_int_equal(occurrences(files_in("out"), ".x "), 40);
+    assert_int_equal(count_in(files_in("out"), ".x "), 40);
 }
 
 TEST(waiting_for_a_pipe_can_be_interrupted)

@@ -69,7 +69,7 @@ TEST(textures_of_one_name_stay_apart_from_run_to_run)
     put_text("ash/Wood.png", "ash");
     expect(0, "convert a.obj b.obj c.obj -d out --textures copy", "");
     const char *files = files_in("out");
-    assert_int_equal(occurrences(files, ".png"), 2);
+    assert_int_equal(count_in(files, ".png"), 2);
     assert_contains(files, " Wood_");
 
     put_text("oak/wood.png", "old oak");

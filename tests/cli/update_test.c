@@ -85,7 +85,7 @@ TEST(copies_and_levels_of_detail_are_kept_up_too)
     append("art/wood.png");
     assert_true(file_remove(scratch("out/c_lod1.x")));
     assert_string_equal(rebuilt_by(command), "ac");
-    assert_same_bytes("art/wood.png", "out/wood.png");
+    assert_same_file("art/wood.png", "out/wood.png");
     assert_true(file_remove(scratch("out/wood.png")));
     assert_string_equal(rebuilt_by(command), "a");
     assert_string_equal(rebuilt_by(command), "");

@@ -108,7 +108,7 @@ const char *files_in(const char *folder)
     return owned(buffer_take(&listing));
 }
 
-size_t occurrences(const char *text, const char *part)
+size_t count_in(const char *text, const char *part)
 {
     size_t count = 0;
     for (; (text = strstr(text, part)); text++)
@@ -116,7 +116,7 @@ size_t occurrences(const char *text, const char *part)
     return count;
 }
 
-void assert_same_bytes(const char *name, const char *other)
+void assert_same_file(const char *name, const char *other)
 {
     size_t size = 0, other_size = 0;
     const char *bytes = get_bytes(scratch(name), &size);

@@ -28,7 +28,7 @@ void put_grid(const char *name, unsigned side);
 const char *text_of(const char *name);
 /* The files below a scratch folder, in byte order, as "a.x sub/b.x". `.xmesh` is listed as one. */
 const char *files_in(const char *folder);
-size_t occurrences(const char *text, const char *part);
-void assert_same_bytes(const char *name, const char *other);
+size_t count_in(const char *text, const char *part);
+void assert_same_file(const char *name, const char *other);
 
 #endif
