@@ -52,6 +52,7 @@ typedef struct obj_chunk {
     size_t highest[OBJ_LIST_COUNT]; /* positive index, from 1 */
     size_t lines;                   /* that have ended */
     tally oddities[OBJ_ODDITY_COUNT];
+    obj_keyword first_unknown;
     bool out_of_memory;
 } obj_chunk;
 

@@ -126,6 +126,8 @@ static bool join_values(obj_values *all, const obj_values *more)
 
 static void join_oddities(gatherer *all, const obj_chunk *chunk)
 {
+    if (!all->model->oddities[OBJ_UNKNOWN_STATEMENT].count)
+        all->model->first_unknown = chunk->first_unknown;
     for (obj_oddity kind = 0; kind < OBJ_ODDITY_COUNT; kind++) {
         tally *seen = &all->model->oddities[kind];
         if (!seen->count) {

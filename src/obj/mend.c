@@ -102,7 +102,6 @@ static void report_oddities(const obj_model *model, const char *file, xm_report 
          ": .X holds only polygons"},
         {OBJ_FREE_FORM, XM_WARNING, true, "skipped", "free-form statement",
          ": export curves and surfaces as a polygon mesh"},
-        {OBJ_UNKNOWN_STATEMENT, XM_NOTE, true, "skipped", "unknown statement", ""},
         {OBJ_STRAY_TEXT, XM_WARNING, true, "skipped", "line", " of text that is not OBJ"},
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
@@ -112,6 +111,11 @@ static void report_oddities(const obj_model *model, const char *file, xm_report 
                 report, forms[i].severity, AT(file, seen->first), "%s %zu %s%s%s", forms[i].verb,
                 seen->count, forms[i].noun, text_plural(seen->count), forms[i].rest);
     }
+    const tally *unknown = &model->oddities[OBJ_UNKNOWN_STATEMENT];
+    if (unknown->count)
+        report_loss(report, XM_NOTE, AT(file, unknown->first),
+                    "skipped %zu unknown statement%s '%s'", unknown->count,
+                    unknown->count > 1 ? "s, such as" : ",", model->first_unknown.text);
 }
 
 /* 3D Builder writes 0 to 255. Alpha is judged apart, since a colour without one has 1. */

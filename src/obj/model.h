@@ -48,6 +48,10 @@ typedef enum obj_oddity {
     OBJ_ODDITY_COUNT
 } obj_oddity;
 
+typedef struct obj_keyword {
+    char text[48];
+} obj_keyword;
+
 /* How corners index a list. Most large files need no second or third list of corners stored. */
 typedef enum obj_indexing { OBJ_UNINDEXED, OBJ_LIKE_POSITIONS, OBJ_OWN_INDICES } obj_indexing;
 
@@ -76,6 +80,7 @@ typedef struct obj_model {
     LIST(obj_run) runs;
     obj_name_list objects, groups, materials, libraries;
     tally oddities[OBJ_ODDITY_COUNT];
+    obj_keyword first_unknown;
     bool some_uncolored;
 } obj_model;
 

@@ -1,6 +1,7 @@
 /* The full route: any statement in any spelling, with its errors. */
 #include "obj/parse.h"
 
+#include <stdio.h>
 #include <string.h>
 
 typedef struct parser {
@@ -260,6 +261,8 @@ static bool skip_statement(parser *in)
         return fail(in, word.end, "expected a space after '%.*s'", QUOTE(word));
     const bool is_word =
         span_length(word) && word.end + strspn(word.end, "0123456789") == keyword.end;
+    if (is_word && !in->chunk->oddities[OBJ_UNKNOWN_STATEMENT].count)
+        snprintf(in->chunk->first_unknown.text, sizeof(obj_keyword), "%.*s", QUOTE(keyword));
     return note(in, is_word ? OBJ_UNKNOWN_STATEMENT : OBJ_STRAY_TEXT, keyword.start);
 }
 

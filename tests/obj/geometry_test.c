@@ -215,7 +215,7 @@ TEST(what_is_not_a_polygon_is_counted)
     assert_contains(test_messages(), ":5:1: warning: skipped 2 line or point statements");
     assert_contains(test_messages(), ":7:1: warning: skipped 1 face of fewer than 3 corners");
     assert_contains(test_messages(), ":8:1: warning: skipped 1 free-form statement");
-    assert_contains(test_messages(), ":10:1: note: skipped 1 unknown statement");
+    assert_contains(test_messages(), ":10:1: note: skipped 1 unknown statement, 'usemap'");
     assert_contains(test_messages(), ":11:1: warning: skipped 1 line of text that is not OBJ");
     assert_int_equal(test_report()->losses, 5);
 }
