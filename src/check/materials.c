@@ -45,16 +45,26 @@ static bool is_black(xm_color color)
     return color.r <= 0 && color.g <= 0 && color.b <= 0;
 }
 
-/* A mesh's colours stand in for its materials' diffuse ones. */
+static bool has_effect(const xm_material *material)
+{
+    for (size_t i = 0; i < material->objects.count; i++) {
+        const char *type = material->objects.items[i].type;
+        if (type && text_equal_nocase(type, "EffectInstance"))
+            return true;
+    }
+    return false;
+}
+
+/* A mesh's colours stand in for its materials' diffuse ones, a shader has its own, and Blitz3D
+ * corrects them. */
 static bool check_material(material_check *state, const xm_material *material, bool shows_diffuse)
 {
     const checker *run = state->run;
-    if (shows_diffuse && material->diffuse.a <= 0 && !run->materials_reported &&
-        run->loader != XM_LOADER_BLITZ3D)
+    shows_diffuse &= !has_effect(material) && run->loader != XM_LOADER_BLITZ3D;
+    if (shows_diffuse && material->diffuse.a <= 0 && !run->materials_reported)
         culprits_add(&state->invisible, material->name, material->location, 0);
     if (shows_diffuse && material->texture && is_black(material->diffuse) &&
-        is_black(material->emissive) && material->objects.count == 0 &&
-        run->loader != XM_LOADER_BLITZ3D)
+        is_black(material->emissive))
         culprits_add(&state->black, material->name, material->location, 0);
     bool ok = check_texture(state, material, material->texture, material->texture_path);
     for (size_t i = 0; ok && i < material->layer_count; i++)
@@ -109,8 +119,9 @@ static void report_materials(const material_check *state)
                  "path");
     check_report(run, &state->unmapped, XM_WARNING, "mesh",
                  "a texture but no UVs, so it shows one colour; export it again with UVs");
-    check_report(run, &state->invisible, XM_WARNING, "material",
-                 "an alpha of 0 makes its faces invisible; --opaque mends it");
+    check_report(
+        run, &state->invisible, XM_WARNING, "material",
+        "an alpha of 0 makes its faces invisible wherever blending is on; --opaque mends it");
     check_report(run, &state->black, XM_WARNING, "material",
                  "its black colour blackens its texture wherever lighting is on; make the colour "
                  "white");

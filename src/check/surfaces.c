@@ -154,7 +154,9 @@ static void report_winding(const surface_check *state)
     const bool only_some = state->wound_inward.count + state->all_inward.count < state->surfaces;
     const char *caveat = only_some ? ", but the other meshes too" : "";
     check_report(run, &state->wound_inward, XM_WARNING, "mesh",
-                 "inside out, so its near side is invisible; --flip-winding turns it%s", caveat);
+                 "inside out, so its near side is invisible; unless it is a sky or a room, "
+                 "--flip-winding turns it%s",
+                 caveat);
     check_report(run, &state->all_inward, XM_WARNING, "mesh",
                  "inside out, normals and all, which is right only for a sky or a room; "
                  "--flip-winding --flip-normals turns it%s",

@@ -87,6 +87,7 @@ TEST(what_only_looks_wrong_is_left_alone)
         SOLID(OUTWARD, POINTING_OUT),
         /* Blender's way: the mirror in the frame turns the faces back. */
         SCALED("-1", SOLID(INWARD, POINTING_OUT)),
+        MESH(NORMALS PAINTED("Material {0;0;0;0;0;0;0;0;0;0;0;EffectInstance {\"a.fx\";}}")),
         /* A room with one wall missing. */
         SOLID("3;3;0,1,2;,3;0,3,1;,3;0,2,3;;", POINTING_IN),
         /* A leaf, drawn from both sides. */
