@@ -106,6 +106,12 @@ static void draw_counts(const viewer *app, panel *text)
     panel_draw(text, page, (rectangle){margin, margin, size.width, size.height});
 }
 
+/* Rounding leaves a trace where a coordinate should be 0. */
+static double tidied(double coordinate, const model *shape)
+{
+    return fabs(coordinate) < 1e-6 * shape->unit ? 0 : coordinate;
+}
+
 static void add_pick(panel *text, const model *shape, const pick *chosen)
 {
     const pick_names names = pick_describe(shape, chosen);
@@ -122,7 +128,8 @@ static void add_pick(panel *text, const model *shape, const pick *chosen)
         panel_add(text, "", INK_PLAIN, "%zu x %zu", found->width, found->height);
     panel_add(text, "triangle", chosen->from_behind ? INK_WARNING : INK_PLAIN, "%u%s",
               (unsigned)names.triangle, chosen->from_behind ? ", from behind" : "");
-    panel_add(text, "at", INK_PLAIN, "%.4g, %.4g, %.4g", point.x, point.y, point.z);
+    panel_add(text, "at", INK_PLAIN, "%.4g, %.4g, %.4g", tidied(point.x, shape),
+              tidied(point.y, shape), tidied(point.z, shape));
 }
 
 static void draw_pick(viewer *app, panel *text)

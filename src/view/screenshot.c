@@ -141,20 +141,19 @@ static bool draw_files(studio *set, char *const *paths, size_t count)
     for (size_t i = 0; i < 4 * picture->width * picture->height; i++)
         picture->pixels[i] = i % 4 == 3 ? 255 : (uint8_t)(background >> (16 - i % 4 * 8));
 
-    bool ok = true;
+    size_t drawn = 0;
     for (size_t i = 0; i < count; i++)
-        ok &= draw_file(set, paths[i],
-                        (area){i % columns * width, i / columns * height, width, height});
-    return ok;
+        drawn += draw_file(set, paths[i],
+                           (area){i % columns * width, i / columns * height, width, height});
+    return drawn && image_save_png(picture, set->asked->screenshot, set->report) && drawn == count;
 }
 
 bool screenshot_take(const settings *asked, char *const *paths, size_t count, xm_report *report)
 {
     studio set = {.asked = asked, .picture = {asked->size[0], asked->size[1]}, .report = report};
     const window_options unseen = {.width = 64, .height = 64, .hidden = true};
-    const bool ok = renderer_open(&set.painter, &unseen, asked->sky, report) &&
-                    draw_files(&set, paths, count) &&
-                    image_save_png(&set.picture, asked->screenshot, report);
+    const bool ok =
+        renderer_open(&set.painter, &unseen, asked->sky, report) && draw_files(&set, paths, count);
     free(set.tile.pixels);
     free(set.picture.pixels);
     renderer_close(&set.painter);

@@ -4,7 +4,7 @@
 
 #include "view/settings.h"
 
-/* Several files share the picture, in rows. If one fails, nothing is written. */
+/* Several files share the picture, in rows. One that fails leaves a gap, and the result false. */
 bool screenshot_take(const settings *asked, char *const *paths, size_t count, xm_report *report);
 
 #endif

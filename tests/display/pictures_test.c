@@ -180,6 +180,30 @@ TEST(a_large_picture_shows_no_seam_between_its_tiles)
     assert_near((double)seen.left, (1101 - 0.88 * 1031) / 2, 1);
 }
 
+TEST(what_cannot_be_drawn_is_named)
+{
+    static const struct {
+        const char *arguments, *message;
+        int status;
+        bool written;
+    } cases[] = {
+        {"bad.x", "bad.x:2:", 1, false},
+        {"bad.x card.x", "bad.x:2:", 1, true},
+        {FISH " --animation Fly", "no animation 'Fly'; the file has Swim, Roll", 1, false},
+        {"card.x --sky .", "the sky has no right face", 1, false},
+        {"card.x --camera 180,0", "nothing shows from this side", 0, true},
+    };
+    put_card(LETTER_F);
+    put_text("bad.x", "xof 0303txt 0032\nMesh { oops");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const run_result result = shell("%s %s --size 32x32 --screenshot %zu.png",
+                                        viewer_command(OPENGL), cases[i].arguments, i);
+        assert_contains(result.err, cases[i].message);
+        assert_int_equal(result.status, cases[i].status);
+        assert_int_equal(exists(scratch(owned(text_format("%zu.png", i)))), cases[i].written);
+    }
+}
+
 TEST(with_no_display_it_says_so)
 {
     const run_result result =
@@ -192,4 +216,5 @@ RUN_CASES(CASE(the_back_ends_agree), CASE(each_mode_has_its_own_picture),
           CASE(letters_are_upright_backs_are_culled_and_flipped_normals_are_dark),
           CASE(colours_alpha_and_dds_follow_the_fixed_function_rules),
           CASE(the_sky_has_each_face_in_its_place),
-          CASE(a_large_picture_shows_no_seam_between_its_tiles), CASE(with_no_display_it_says_so))
+          CASE(a_large_picture_shows_no_seam_between_its_tiles),
+          CASE(what_cannot_be_drawn_is_named), CASE(with_no_display_it_says_so))
