@@ -2,6 +2,7 @@
  * are replaced before anyone asks for the column. */
 #include "terrain/scan.h"
 
+#include "base/avx2.h"
 #include "terrain/delaunay.h"
 
 #include <math.h>
@@ -17,12 +18,14 @@ bool window_fill(window *view, const field *land, region area)
     const size_t height = (size_t)(area.high.y - area.low.y) + 1;
     view->stride = ((width + VECTOR + LINE - 1) / LINE | 1) * LINE;
     view->origin = area.low;
+    const float lowest = land->map->min;
     if (!LIST_RESERVE(view->samples, view->stride * height))
         return false;
     for (size_t row = 0; row < height; row++) {
         float *line = view->samples.items + row * view->stride;
-        memcpy(line, land->samples + field_index(land, area.low) + row * land->map->width,
-               width * sizeof *line);
+        const float *from = land->samples + field_index(land, area.low) + row * land->map->width;
+        for (size_t i = 0; i < width; i++)
+            line[i] = from[i] - lowest;
         memset(line + width, 0, (view->stride - width) * sizeof *line);
     }
     return true;
@@ -142,20 +145,16 @@ point scan_locate(const sweep *triangle, int32_t row)
     return (point){line.column + found, row};
 }
 
-#ifdef __x86_64__
+#ifdef HAVE_AVX2
 
-#include <immintrin.h>
-
-#define AVX2 __attribute__((target("avx2")))
-
-AVX2 static inline __m256 largest_lane(__m256 values)
+AVX2_STEP __m256 largest_lane(__m256 values)
 {
     values = _mm256_max_ps(values, _mm256_permute2f128_ps(values, values, 1));
     values = _mm256_max_ps(values, _mm256_permute_ps(values, _MM_SHUFFLE(1, 0, 3, 2)));
     return _mm256_max_ps(values, _mm256_permute_ps(values, _MM_SHUFFLE(2, 3, 0, 1)));
 }
 
-AVX2 static inline __m256 errors_in(span line, __m256 rise)
+AVX2_STEP __m256 errors_in(span line, __m256 rise)
 {
     const __m256 height = _mm256_set1_ps(line.height), count = _mm256_set1_ps((float)line.count);
     const __m256 sign = _mm256_set1_ps(-0.0F);
@@ -196,8 +195,8 @@ AVX2 static worst_row scan_with_avx2(const sweep *triangle)
 
 scanner *scan_fastest(void)
 {
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2"))
+#ifdef HAVE_AVX2
+    if (avx2_works())
         return scan_with_avx2;
 #endif
     return scan_portably;

@@ -5,7 +5,8 @@
 #include "base/array.h"
 #include "terrain/field.h"
 
-/* A copy of an area's samples, laid out for scanning. Zero is an empty one. */
+/* A copy of an area's samples, laid out for scanning. They are measured from the map's lowest, so
+ * that rounding is small beside the relief. Zero is an empty one. */
 typedef struct window {
     LIST(float) samples;
     size_t stride;

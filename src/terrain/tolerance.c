@@ -20,9 +20,9 @@ tolerance tolerance_of(const field *land)
         return (tolerance){.noise = INFINITY};
     const double min = land->map->min, max = land->map->max, scale = fabs(land->scale);
     const double tallest = fmax(fabs(field_height(land, min)), fabs(field_height(land, max)));
-    /* A scan rounds two heights and three differences. The mesh rounds its corners, and would have
-     * rounded the sample. */
-    const double rounded = 2 * fmax(fabs(min), fabs(max)) + 3 * (max - min) + 2 * tallest / scale;
+    /* The window rounds a sample and the corners, and a scan two heights and three differences. The
+     * mesh rounds its corners, and would have rounded the sample. */
+    const double rounded = 7 * (max - min) + 2 * tallest / scale;
     const double limit = land->options.use_error ? land->options.error / scale : 0;
     return (tolerance){.limit = (float)fmin(limit * (1 - 2 * FLT_EPSILON), FLT_MAX),
                        .noise = (float)fmin(rounded * FLT_EPSILON / 2 + FLT_MIN, FLT_MAX),

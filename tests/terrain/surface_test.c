@@ -37,6 +37,13 @@ static double summit(int column, int row)
     return 8000 + hills(column, row);
 }
 
+/* Its relief is a few hundred steps of a float. */
+static double mesa(int column, int row)
+{
+    return 4000000 + 0.25 * round(fmax(hills(column, row), 0) * 8 / 5) +
+           (column + row == 0 ? 32 : 0);
+}
+
 /* A lake that covers whole tiles, scattered voids, and a bite out of the edge. */
 static double pitted(int column, int row)
 {
@@ -47,7 +54,7 @@ static double pitted(int column, int row)
 
 static void write_map(landscape *height)
 {
-    char *text = owned(malloc(SAMPLES * 12)), *at = text;
+    char *text = owned(malloc(SAMPLES * 16)), *at = text;
     at += sprintf(at, "ncols %d\nnrows %d\ncellsize 1\n", WIDTH, HEIGHT);
     for (int i = 0; i < SAMPLES; i++) {
         const double value = height(i % WIDTH, i / WIDTH);
@@ -64,6 +71,7 @@ typedef struct trial {
     double error;                /* the most that is allowed */
     size_t triangles;            /* the same */
     double step_x, step_z, gain; /* what the options do to the axes; 0 is 1 */
+    double floor;                /* the sample that they bring to 0 */
     double skirt;
     int tile;
     bool holes;
@@ -138,7 +146,7 @@ static void rasterise(survey *seen, const corner c[3])
                 continue;
             const double y =
                 height_on_plane(c, column * asked->step_x, (HEIGHT - 1 - row) * asked->step_z);
-            const double wanted = asked->gain * asked->height(column, row);
+            const double wanted = asked->gain * (asked->height(column, row) - asked->floor);
             assert_false(asked->holes && isnan(wanted));
             seen->worst = fmax(seen->worst, fabs(y - wanted));
             seen->is_covered[row * WIDTH + column] = true;
@@ -297,6 +305,7 @@ TEST(no_sample_is_beyond_the_error_and_tiles_meet)
         {terraces, "--error 0 --tile 32 -f binary", 0, .triangles = GRID / 2},
         {terraces, "--error 9 --tile 32", 9, .triangles = GRID / 4},
         {summit, "--error 0.25 --spacing 92.6,0.3", 0.25, GRID / 4, .step_x = 92.6, .step_z = 0.3},
+        {mesa, "--error 0.5 --height 0:128", 0.5, GRID / 2, .gain = 4, .floor = 4000000},
         {pitted, "--error 0.5 --tile 20", 0.5, .triangles = GRID / 4},
         {pitted, "--error 0.5 --voids hole", 0.5, GRID / 4, .holes = true},
         {pitted, "--error 4 --voids hole --tile 16 --skirt 1", 4, GRID / 4, .skirt = 1, .tile = 16,
