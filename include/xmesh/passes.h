@@ -93,7 +93,7 @@ bool xm_normals(xm_scene *scene, const xm_normals_options *options, xm_report *r
 
 typedef struct xm_simplify_result {
     double ratio; /* the share of the triangles that is left */
-    double error; /* an estimate of how far the surface moved, as a share of the mesh's size */
+    double error; /* an estimate of how far the surface moved, as a share of the scene's size */
 } xm_simplify_result;
 
 typedef struct xm_simplify_options {
@@ -103,8 +103,8 @@ typedef struct xm_simplify_options {
 } xm_simplify_options;
 
 /* Collapses edges, keeping every material, and opening no crack at seams, between materials or
- * between meshes that touch. Where these stop it short of the ratio, a note says what was reached.
- * Generated normals are made again. */
+ * between meshes that touch. Where these put the ratio out of reach it stops at an error of 5%,
+ * and a note says what was reached. Generated normals, and flat ones, are made again. */
 bool xm_simplify(xm_scene *scene, const xm_simplify_options *options, xm_report *report);
 
 /* Gives each mesh that has UVs and normals a FLOAT3 tangent (along U) and binormal (along V)

@@ -1,12 +1,12 @@
-/* xm_simplify: finds which meshes touch, and simplifies each such cluster as one surface. */
+/* xm_simplify. All meshes are simplified as one surface in world space, so that those that touch
+ * stay together, and triangles go where they are missed least. */
 #include "base/array.h"
-#include "base/parallel.h"
 #include "base/report.h"
 #include "passes/edit.h"
 #include "passes/near.h"
 #include "passes/opaque.h"
+#include "passes/simplify_normals.h"
 #include "passes/simplify_surface.h"
-#include "scene/buckets.h"
 #include "scene/matrix.h"
 #include "scene/normals.h"
 
@@ -15,18 +15,17 @@
 typedef struct simplifier {
     xm_scene *scene;
     double ratio;
-    bool *set_aside;    /* for each mesh: its normals are to be generated again */
-    size_t *bases;      /* where each mesh's vertices start among the points, and then the end */
-    xm_vec3 *points;    /* in world space */
-    uint32_t *clusters; /* for each mesh, the first that it is joined to */
-    buckets members;
-    placed_mesh *placed; /* in the order of the members */
-    float *errors;       /* of each cluster */
+    bool *set_aside; /* for each mesh: its normals are to be generated again */
+    size_t *bases;   /* where each mesh's vertices start among the points, and then the end */
+    xm_vec3 *points; /* in world space */
+    placed_mesh *placed;
+    float error;
 } simplifier;
 
 static bool prepare_mesh(xm_mesh *mesh, void *context)
 {
     simplifier *work = context;
+    recognise_flat_normals(mesh);
     if (mesh->normals && mesh->normal_recipe.generated) {
         work->set_aside[mesh - work->scene->meshes] = true;
         mesh_drop_normals(mesh);
@@ -41,8 +40,6 @@ static bool finish_mesh(xm_mesh *mesh, void *context)
     return !work->set_aside[mesh - work->scene->meshes] || mesh_generate_normals(mesh, NULL);
 }
 
-/* ---- Clusters ------------------------------------------------------------------------------- */
-
 static bool place_points(simplifier *work)
 {
     const xm_scene *scene = work->scene;
@@ -53,6 +50,7 @@ static bool place_points(simplifier *work)
     const bool ok = world && work->points && work->bases[scene->mesh_count] < XM_NONE;
     for (size_t m = 0; ok && m < scene->mesh_count; m++) {
         const xm_mesh *mesh = &scene->meshes[m];
+        work->placed[m] = (placed_mesh){&scene->meshes[m], work->points + work->bases[m]};
         const xm_matrix *matrix = matrix_of_frame(world, mesh->frame);
         if (matrix_determinant(matrix) == 0) /* an animation may yet unfold it */
             matrix = matrix_of_frame(world, XM_NONE);
@@ -65,13 +63,6 @@ static bool place_points(simplifier *work)
     return ok;
 }
 
-static uint32_t cluster_of(uint32_t *clusters, uint32_t mesh)
-{
-    while (clusters[mesh] != mesh)
-        mesh = clusters[mesh] = clusters[clusters[mesh]];
-    return mesh;
-}
-
 /* Meshes touch where their points differ by no more than their matrices' rounding. Such points are
  * made equal. */
 static bool join_touching_meshes(simplifier *work)
@@ -81,53 +72,15 @@ static bool join_touching_meshes(simplifier *work)
     for (const xm_vec3 *p = work->points; p < work->points + count; p++)
         reach = fmaxf(fmaxf(reach, fabsf(p->x)), fmaxf(fabsf(p->y), fabsf(p->z)));
     uint32_t *leaders = find_near_points(work->points, count, 2.0 * FLT_EPSILON * reach);
-    uint32_t *owners = array_new(count, sizeof *owners);
-    const bool ok = leaders && owners;
-    for (uint32_t m = 0; ok && m < mesh_count; m++) {
-        for (size_t i = work->bases[m]; i < work->bases[m + 1]; i++) {
-            owners[i] = m;
-            if (leaders[i] >= work->bases[m])
-                continue;
-            work->points[i] = work->points[leaders[i]];
-            const uint32_t a = cluster_of(work->clusters, m);
-            const uint32_t b = cluster_of(work->clusters, owners[leaders[i]]);
-            work->clusters[MAX_OF(a, b)] = MIN_OF(a, b);
-        }
-    }
+    if (!leaders)
+        return false;
+    for (size_t m = 1; m < mesh_count; m++)
+        for (size_t i = work->bases[m]; i < work->bases[m + 1]; i++)
+            if (leaders[i] < work->bases[m])
+                work->points[i] = work->points[leaders[i]];
     free(leaders);
-    free(owners);
-    return ok;
-}
-
-static bool find_clusters(simplifier *work)
-{
-    const size_t count = work->scene->mesh_count;
-    for (uint32_t i = 0; i < count; i++)
-        work->clusters[i] = i;
-    if (!place_points(work) || (count > 1 && !join_touching_meshes(work)))
-        return false;
-    for (uint32_t i = 0; i < count; i++)
-        work->clusters[i] = cluster_of(work->clusters, i);
-    if (!buckets_fill(&work->members, work->clusters, count, NULL, count))
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t mesh = work->members.items[i];
-        work->placed[i] =
-            (placed_mesh){&work->scene->meshes[mesh], work->points + work->bases[mesh]};
-    }
     return true;
 }
-
-static bool simplify_cluster(void *context, size_t cluster, unsigned worker)
-{
-    (void)worker;
-    const simplifier *work = context;
-    const size_t count = buckets_size(&work->members, cluster);
-    return count == 0 || simplify_surface(work->placed + work->members.starts[cluster], count,
-                                          work->ratio, &work->errors[cluster]);
-}
-
-/* ---- The pass ------------------------------------------------------------------------------- */
 
 static bool simplify(simplifier *work, unsigned threads, xm_report *report)
 {
@@ -135,8 +88,8 @@ static bool simplify(simplifier *work, unsigned threads, xm_report *report)
     if (!edit_each_mesh(scene, threads, prepare_mesh, work, report))
         return false;
     const numbered_objects before = count_numbered_objects(scene);
-    const bool ok =
-        find_clusters(work) && parallel_for(threads, scene->mesh_count, simplify_cluster, work);
+    const bool ok = place_points(work) && (scene->mesh_count < 2 || join_touching_meshes(work)) &&
+                    simplify_surface(work->placed, scene->mesh_count, work->ratio, &work->error);
     report_dropped_objects(scene, before, report);
     return ok ? edit_each_mesh(scene, threads, finish_mesh, work, report)
               : report_no_memory(report);
@@ -153,15 +106,15 @@ static double count_triangles(const xm_scene *scene)
 static void report_shortfall(const xm_scene *scene, double ratio, xm_simplify_result reached,
                              xm_report *report)
 {
-    bool own_normals = false;
+    bool hard_edges = false;
     for (size_t i = 0; i < scene->mesh_count; i++)
-        own_normals |= scene->meshes[i].normals && !scene->meshes[i].normal_recipe.generated;
+        hard_edges |= has_own_hard_edges(&scene->meshes[i]);
     report_note(
         report, IN_FILE(scene->path),
         "simplifying reached a ratio of %.3g, not %.3g, with an error of %.2g%% of the size: "
         "seams and borders hold the rest%s",
         reached.ratio, ratio, 100 * reached.error,
-        own_normals ? "; with --normals smooth, hard edges would not" : "");
+        hard_edges ? "; with --normals smooth, hard edges would not" : "");
 }
 
 bool xm_simplify(xm_scene *scene, const xm_simplify_options *options, xm_report *report)
@@ -175,28 +128,26 @@ bool xm_simplify(xm_scene *scene, const xm_simplify_options *options, xm_report 
         .ratio = wanted.ratio > 0 ? wanted.ratio : 0.5,
         .set_aside = array_zeroed(count, sizeof *work.set_aside),
         .bases = array_zeroed(count + 1, sizeof *work.bases),
-        .clusters = array_new(count, sizeof *work.clusters),
         .placed = array_new(count, sizeof *work.placed),
-        .errors = array_zeroed(count, sizeof *work.errors),
     };
     const double before = count_triangles(scene);
-    const bool ok = work.set_aside && work.bases && work.clusters && work.placed && work.errors
+    const bool ok = work.set_aside && work.bases && work.placed
                         ? work.ratio == 1 || simplify(&work, wanted.threads, report)
                         : report_no_memory(report);
     const double after = count_triangles(scene);
-    xm_simplify_result reached = {.ratio = before > 0 ? after / before : 1};
-    for (size_t i = 0; ok && i < count; i++)
-        reached.error = MAX_OF(reached.error, work.errors[i]);
-    if (ok && after > 1.01 * work.ratio * before + 1)
+    xm_simplify_result reached = {.ratio = before > 0 ? after / before : 1, .error = work.error};
+    if (ok && misses_target(after, work.ratio * before))
         report_shortfall(scene, work.ratio, reached, report);
+    else if (ok && reached.error > LARGE_ERROR)
+        report_note(report, IN_FILE(scene->path),
+                    "simplifying to %.0f triangles moved the surface by %.0f%% of its size, which "
+                    "will show",
+                    after, 100 * reached.error);
     if (wanted.result)
         *wanted.result = reached;
     free(work.set_aside);
     free(work.bases);
     free(work.points);
-    free(work.clusters);
-    buckets_free(&work.members);
     free(work.placed);
-    free(work.errors);
     return ok;
 }

@@ -7,7 +7,7 @@
 #include "passes/meshopt.h"
 #include "passes/opaque.h"
 #include "passes/simplify_groups.h"
-#include "scene/vector.h"
+#include "passes/simplify_poles.h"
 
 #include <meshoptimizer.h>
 
@@ -87,7 +87,7 @@ static bool pin(surface *whole, part *saved)
 }
 
 /* Saving one part may cost another, so the second retry pins them all. */
-static bool collapse_edges(surface *whole, size_t target, float *error)
+static bool collapse_edges(surface *whole, size_t target, float most_error, float *error)
 {
     for (int attempt = 0;; attempt++) {
         if (!room_to_simplify(whole->points.count, whole->triangle_count))
@@ -95,10 +95,12 @@ static bool collapse_edges(surface *whole, size_t target, float *error)
         whole->result_count =
             meshopt_simplify(whole->result, whole->indices, 3 * whole->triangle_count,
                              &whole->points.items->x, whole->points.count, sizeof(xm_vec3),
-                             3 * target, 1, 0, error) /
+                             3 * target, most_error, 0, error) /
             3;
         part *parts = whole->parts.items;
         size_t lost = whole->parts.count;
+        for (size_t i = 0; i < whole->parts.count; i++)
+            parts[i].survives = false;
         for (size_t i = 0; i < whole->result_count; i++) {
             part *owner = &parts[whole->part_of.items[whole->result[3 * i]]];
             lost -= !owner->survives;
@@ -106,12 +108,29 @@ static bool collapse_edges(surface *whole, size_t target, float *error)
         }
         if (lost == 0 || attempt == 2)
             return true;
-        for (size_t i = 0; i < whole->parts.count; i++) {
+        for (size_t i = 0; i < whole->parts.count; i++)
             if (!parts[i].pinned && (!parts[i].survives || attempt == 1) && !pin(whole, &parts[i]))
                 return false;
-            parts[i].survives = false;
-        }
     }
+}
+
+/* Where seams put the target out of reach, striving for it would only wreck the parts that have
+ * none. */
+static bool reduce(surface *whole, double wanted, float *error)
+{
+    const size_t target = (size_t)MAX_OF(round(wanted), 1);
+    if (target >= whole->triangle_count)
+        return true;
+    poles joined;
+    bool ok = poles_join(&joined, whole->points.items, whole->points.count, whole->indices,
+                         whole->triangle_count) &&
+              collapse_edges(whole, target, 1, error);
+    if (ok && *error > LARGE_ERROR && misses_target((double)whole->result_count, wanted))
+        ok = collapse_edges(whole, target, LARGE_ERROR, error);
+    if (ok)
+        poles_restore(&joined, whole->points.items, whole->result, whole->result_count);
+    poles_free(&joined);
+    return ok;
 }
 
 static const part *part_of_result(const surface *whole, size_t triangle, size_t corner)
@@ -174,11 +193,9 @@ bool simplify_surface(const placed_mesh *meshes, size_t count, double ratio, flo
 {
     surface whole = {0};
     *error = 0;
-    bool ok = gather(&whole, meshes, count);
-    const size_t target = (size_t)MAX_OF(round(ratio * (double)whole.triangle_count), 1);
-    if (ok && target < whole.triangle_count)
-        ok = collapse_edges(&whole, target, error) &&
-             (!is_in_order(&whole) || store_all(&whole, meshes));
+    const bool ok = gather(&whole, meshes, count) &&
+                    reduce(&whole, ratio * (double)whole.triangle_count, error) &&
+                    (!is_in_order(&whole) || store_all(&whole, meshes));
     free(whole.parts.items);
     run_numbering_free(&whole.numbering);
     free(whole.points.items);

@@ -1,8 +1,16 @@
-/* Simplifying meshes that touch as one surface. */
+/* Simplifying meshes as one surface. */
 #ifndef PASSES_SIMPLIFY_SURFACE_H
 #define PASSES_SIMPLIFY_SURFACE_H
 
 #include "xmesh.h"
+
+/* As a share of the surface's size: beyond this, a model looks like another. */
+#define LARGE_ERROR 0.05F
+
+static inline bool misses_target(double triangles, double target)
+{
+    return triangles > 1.01 * target + 1;
+}
 
 /* A mesh, sorted by subset, and its vertices in the space that it shares with the others. */
 typedef struct placed_mesh {

@@ -242,16 +242,64 @@ TEST(simplifying_keeps_shape_materials_and_seams)
     }
 }
 
-TEST(only_the_inputs_own_hard_edges_stop_simplifying)
+TEST(a_sphere_keeps_its_shape_and_texture_though_its_poles_have_many_vertices)
 {
-    xm_scene *scene = rig_shape(XM_SHAPE_SPHERE, 24);
-    set_normals(scene, XM_NORMALS_FLAT, -1);
-    assert_near(simplify(scene, 0.5F).ratio, 0.5, 0.01);
+    xm_scene *scene = rig_shape(XM_SHAPE_SPHERE, 32);
+    const xm_mesh *mesh = scene->meshes;
+    assert_near(simplify(scene, 0.1F).ratio, 0.1, 0.002);
+    assert_near(measures_of(scene).signed_volume, 3.8, 0.4);
+    assert_true(is_watertight(scene));
+    for (size_t i = 0; i < 3 * mesh->triangle_count; i++)
+        assert_near(mesh->uvs[mesh->indices[i]].u, mesh->uvs[mesh->indices[i - i % 3]].u, 0.4);
     assert_string_equal(test_messages(), "");
-    scene->meshes->normal_recipe.generated = false;
-    assert_true(simplify(scene, 0.5F).ratio > 0.9);
-    assert_contains(test_messages(), ", not 0.5, with an error of ");
-    assert_contains(test_messages(), "--normals smooth");
+    simplify(scene, 0.125F);
+    assert_contains(test_messages(), "note: simplifying to 12 triangles moved the surface by ");
+}
+
+TEST(flat_shading_does_not_stop_simplifying_and_stays_flat)
+{
+    for (int own = 0; own < 2; own++) {
+        xm_scene *scene = rig_shape(XM_SHAPE_SPHERE, 24);
+        const xm_mesh *mesh = scene->meshes;
+        set_normals(scene, XM_NORMALS_FLAT, -1);
+        assert_true(xm_flip(scene, &(xm_flip_options){.normals = true}, test_report()));
+        if (own)
+            scene->meshes->normal_recipe = (xm_normal_recipe){0};
+        assert_near(simplify(scene, 0.5F).ratio, 0.5, 0.01);
+        assert_string_equal(test_messages(), "");
+        assert_near(measures_of(scene).normals_agree, 0, 0);
+        for (const uint32_t *at = mesh->indices; at < mesh->indices + 3 * mesh->triangle_count;
+             at += 3)
+            assert_near(distance(mesh->normals[at[0]], mesh->normals[at[1]]), 0, 1e-3);
+    }
+}
+
+TEST(triangles_go_from_the_mesh_that_misses_them_least)
+{
+    xm_scene *scene = rig_shape(XM_SHAPE_SPHERE, 32), *box = rig_shape(XM_SHAPE_BOX, 1);
+    xm_mesh *meshes = realloc(scene->meshes, 2 * sizeof *meshes);
+    assert_non_null(meshes);
+    scene->meshes = meshes;
+    meshes[scene->mesh_count++] = *without_uvs(box)->meshes;
+    box->mesh_count = 0;
+    set_normals(scene, XM_NORMALS_NONE, -1);
+    assert_near(simplify(scene, 0.25F).ratio, 0.25, 0.002);
+    assert_int_equal(meshes[1].triangle_count, 12);
+}
+
+TEST(a_ratio_out_of_reach_does_not_cost_the_shape)
+{
+    xm_scene *scene = rig_shape(XM_SHAPE_SPHERE, 32);
+    const xm_mesh *mesh = scene->meshes;
+    rig_unweld(scene);
+    for (size_t i = 0; i < mesh->vertex_count / 4; i++)
+        mesh->uvs[i].u = (float)i;
+    const xm_simplify_result result = simplify(scene, 0.2F);
+    assert_near(result.ratio, 0.35, 0.1);
+    assert_near(result.error, 0.03, 0.02);
+    assert_near(measures_of(scene).signed_volume, 3.7, 0.5);
+    assert_contains(test_messages(), ", not 0.2, with an error of ");
+    assert_lacks(test_messages(), "--normals");
 }
 
 /* Misses a triangle, in a cache that keeps the last 16 vertices that it loaded. */
@@ -396,7 +444,10 @@ RUN_CASES(CASE(near_points_get_the_leader_that_a_full_search_finds),
           CASE(generated_normals_face_the_way_the_world_sees_the_triangles),
           CASE(tangents_follow_u_and_v_and_part_where_the_texture_is_mirrored),
           CASE(simplifying_keeps_shape_materials_and_seams),
-          CASE(only_the_inputs_own_hard_edges_stop_simplifying), CASE(optimizing_drops_and_orders),
+          CASE(a_sphere_keeps_its_shape_and_texture_though_its_poles_have_many_vertices),
+          CASE(flat_shading_does_not_stop_simplifying_and_stays_flat),
+          CASE(triangles_go_from_the_mesh_that_misses_them_least),
+          CASE(a_ratio_out_of_reach_does_not_cost_the_shape), CASE(optimizing_drops_and_orders),
           CASE(splitting_fits_16_bits_and_wines_materials), CASE(threads_change_no_result),
           CASE(adjacency_follows_a_reversal_and_goes_with_its_numbers),
           CASE(a_refused_transform_says_why_and_changes_nothing),
