@@ -77,8 +77,7 @@ void console_add_decoded(buffer *out, const char *text)
     }
 }
 
-/* C0, DEL and C1, and the marks that reorder the rest of a line. */
-static bool is_control(const char *character)
+bool console_is_control(const char *character)
 {
     const unsigned char *c = (const unsigned char *)character;
     return c[0] < 0x20 || c[0] == 0x7F || (c[0] == 0xC2 && c[1] < 0xA0) ||
@@ -94,7 +93,7 @@ void console_add_text(buffer *out, const char *text)
     out->failed |= !decoded;
     for (const char *at = decoded; at && *at;) {
         const size_t length = text_utf8_length(at);
-        if (length && !is_control(at)) {
+        if (length && !console_is_control(at)) {
             buffer_add(out, at, length);
             at += length;
         } else {

@@ -28,6 +28,8 @@ typedef enum console_style {
 void console_add_style(buffer *out, console_stream stream, console_style style);
 
 bool console_is_utf8(const char *text, size_t size);
+/* Whether a UTF-8 character is C0, DEL or C1, or a mark that ends or reorders a line. */
+bool console_is_control(const char *character);
 
 /* Adds text with its control characters and undecodable bytes as \xNN. */
 void console_add_text(buffer *out, const char *text);

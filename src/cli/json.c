@@ -16,19 +16,24 @@ static void begin(buffer *out, const char *key)
         buffer_format(out, "\"%s\":", key);
 }
 
+static unsigned code_point(const char *character, size_t length)
+{
+    unsigned code = (unsigned char)*character & (0xFFU >> length);
+    for (size_t i = 1; i < length; i++)
+        code = code << 6 | ((unsigned char)character[i] & 0x3FU);
+    return code;
+}
+
 static void add_escaped(buffer *out, const char *text)
 {
     while (*text) {
         const size_t length = text_utf8_length(text);
-        const unsigned char first = (unsigned char)text[0], second = (unsigned char)text[1];
         if (!length)
             buffer_add_text(out, "\\ufffd");
-        else if (first == '"' || first == '\\')
-            buffer_format(out, "\\%c", first);
-        else if (first < 0x20 || first == 0x7F)
-            buffer_format(out, "\\u%04x", first);
-        else if (first == 0xC2 && second < 0xA0) /* legal, but a terminal would obey it */
-            buffer_format(out, "\\u%04x", second);
+        else if (*text == '"' || *text == '\\')
+            buffer_format(out, "\\%c", *text);
+        else if (console_is_control(text)) /* some are legal, but would be obeyed */
+            buffer_format(out, "\\u%04x", code_point(text, length));
         else
             buffer_add(out, text, length);
         text += length ? length : 1;

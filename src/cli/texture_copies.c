@@ -176,7 +176,10 @@ static char *place_copy(copying *state, const char *model)
         !source_contents(&state->texture, state->report))
         return NULL;
     state->entry = entry_for(&state->texture, state->origin);
-    const char *own_name = path_name(state->path), *extension = path_extension(own_name);
+    /* The disk's letter case, unless a link leads to a file of another name. */
+    const char *found_name = path_name(state->path), *real_name = path_name(state->origin);
+    const char *own_name = text_equal_nocase(found_name, real_name) ? real_name : found_name;
+    const char *extension = path_extension(own_name);
     const uint32_t suffix = checksum(state->origin, strlen(state->origin));
     for (uint32_t attempt = 0; state->entry && attempt < MOST_ATTEMPTS; attempt++) {
         char *name = attempt ? text_format("%.*s_%08" PRIx32 "%s", (int)(extension - own_name),
