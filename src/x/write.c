@@ -3,9 +3,11 @@
 
 #include "x/writer.h"
 
-static const char *shown(const char *name)
+/* Many exporters name only the frame. */
+static const char *shown_name(const xm_scene *scene, const xm_mesh *mesh)
 {
-    return name ? name : "";
+    const char *frame = mesh->frame == XM_NONE ? NULL : scene->frames[mesh->frame].name;
+    return mesh->name ? mesh->name : frame ? frame : "(unnamed)";
 }
 
 static void report_omitted_meshes(const x_writer *writer, xm_report *report)
@@ -18,9 +20,8 @@ static void report_omitted_meshes(const x_writer *writer, xm_report *report)
             first = &scene->meshes[i];
     if (first)
         report_loss(report, XM_WARNING, AT(scene->path, first->location),
-                    "left out %zu mesh%s with no faces, such as '%s', because D3DX would refuse "
-                    "the whole file",
-                    count, count == 1 ? "" : "es", shown(first->name));
+                    "left out %zu mesh%s with no faces, because D3DX would refuse the whole file",
+                    count, count == 1 ? "" : "es");
 }
 
 static void report_changes(const x_writer *writer, xm_report *report)
@@ -71,6 +72,11 @@ static void report_wine_limits(const x_writer *writer, xm_report *report)
                     "Wine's D3DX will load only the first %d of this file's %zu top-level "
                     "objects; --merge makes fewer",
                     X_WINE_TOP_OBJECTS, found->top_objects);
+    } else if (found->longest_name > X_WINE_NAME_BYTES) {
+        report_note(report, at,
+                    "Wine's D3DX may refuse this file: one name has %zu bytes, and it has room "
+                    "for %d",
+                    found->longest_name, X_WINE_NAME_BYTES);
     }
 }
 
@@ -82,12 +88,12 @@ static void report_advice(const x_writer *writer, xm_report *report)
         report_note(report, IN_FILE(path),
                     "mesh '%s' has %zu vertices, and loaders with 16-bit indices take 65535; "
                     "--split divides it",
-                    shown(found->first_large_mesh->name), found->first_large_mesh->vertex_count);
+                    shown_name(writer->scene, found->first_large_mesh), found->first_large_mesh->vertex_count);
     else if (found->large_meshes > 1)
         report_note(report, IN_FILE(path),
                     "%zu meshes, such as '%s', have more than the 65535 vertices that loaders "
                     "with 16-bit indices take; --split divides them",
-                    found->large_meshes, shown(found->first_large_mesh->name));
+                    found->large_meshes, shown_name(writer->scene, found->first_large_mesh));
     if (found->undeclared > 0)
         report_note(report, AT(path, found->first_undeclared->location),
                     "kept %zu object%s with no template, such as a %s; D3DX loads the file only "

@@ -10,6 +10,7 @@
 enum {
     X_WINE_TOP_OBJECTS = 500,
     X_WINE_CHILDREN = 200,
+    X_WINE_NAME_BYTES = 39,
     X_WINE_OBJECTS = 2000,      /* in one top-level object, itself and references included */
     X_WINE_STRING_BYTES = 10000 /* in one top-level object, with a NUL for each */
 };

@@ -1,6 +1,7 @@
 #include "x/write_materials.h"
 
 #include "base/array.h"
+#include "base/text.h"
 
 /* Leaves most of Wine's top level to the frames. */
 enum { MAX_SHARED_SLOTS = 100 };
@@ -24,9 +25,33 @@ static bool count_name(name_map *counts, const char *name)
     return !name || name_map_set(counts, name, name_map_get(counts, name) == XM_NONE ? 1 : 2);
 }
 
+static bool is_spare(const x_material_use *use, const xm_material *material)
+{
+    return use->count == 0 && !material->placeholder;
+}
+
+/* Irrlicht gives up on a file at a top-level material with no name. */
+static bool name_spares(x_material_use *uses, const xm_scene *scene, const name_map *taken,
+                        const name_map *added_frames)
+{
+    size_t number = 0;
+    for (size_t i = 0; i < scene->material_count; i++) {
+        const xm_material *material = &scene->materials[i];
+        if (!is_spare(&uses[i], material) || (material->name && *material->name))
+            continue;
+        do {
+            free(uses[i].made_name);
+            uses[i].made_name = text_format("unused_%zu", ++number);
+            if (!uses[i].made_name)
+                return false;
+        } while (name_map_get(taken, uses[i].made_name) != XM_NONE ||
+                 name_map_get(added_frames, uses[i].made_name) != XM_NONE);
+    }
+    return true;
+}
+
 /* A .X scene keeps its names, and a reference needs one that nothing else has. */
-static bool rule_out_ambiguous(x_material_use *uses, const xm_scene *scene,
-                               const name_map *added_frames)
+static bool judge_names(x_material_use *uses, const xm_scene *scene, const name_map *added_frames)
 {
     name_map counts = {0};
     bool ok = true;
@@ -39,6 +64,7 @@ static bool rule_out_ambiguous(x_material_use *uses, const xm_scene *scene,
         uses[i].referable &= name && *name && name_map_get(&counts, name) == 1 &&
                              name_map_get(added_frames, name) == XM_NONE;
     }
+    ok = ok && name_spares(uses, scene, &counts, added_frames);
     name_map_free(&counts);
     return ok;
 }
@@ -72,14 +98,15 @@ bool x_materials_place(x_materials *materials, const xm_scene *scene, bool from_
                                .top = array_new(scene->material_count, sizeof(uint32_t))};
     if (!materials->uses || !materials->top)
         return false;
+    materials->count = scene->material_count;
     count_uses(materials->uses, scene);
-    if (from_x && !rule_out_ambiguous(materials->uses, scene, added_frames))
+    if (from_x && !judge_names(materials->uses, scene, added_frames))
         return false;
 
     raise_by_slot(materials, scene);
     for (size_t i = 0; from_x && i < scene->material_count; i++) {
         const x_material_use *use = &materials->uses[i];
-        const bool spare = use->count == 0 && !scene->materials[i].placeholder;
+        const bool spare = is_spare(use, &scene->materials[i]);
         if (!use->at_top && (spare || (use->referable && use->stored_count > 1)))
             raise_one(materials, i);
     }
@@ -95,6 +122,8 @@ void x_materials_raise(x_materials *materials, const xm_scene *scene, size_t lim
 
 void x_materials_free(x_materials *materials)
 {
+    for (size_t i = 0; i < materials->count; i++)
+        free(materials->uses[i].made_name);
     free(materials->uses);
     free(materials->top);
 }

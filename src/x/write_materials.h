@@ -14,12 +14,13 @@ typedef struct x_material_use {
     uint32_t slot;              /* its place in each of those lists, or XM_NONE if that varies */
     bool referable;             /* it is used, and a reference would find it */
     bool at_top;
+    char *made_name; /* for one from .X that has neither a use nor a name */
 } x_material_use;
 
 typedef struct x_materials {
     x_material_use *uses; /* one for each of the scene's */
     uint32_t *top;        /* in the file's order */
-    size_t top_count;
+    size_t count, top_count;
 } x_materials;
 
 /* `added_frames` holds the names of frames that the file will have and the scene has not. False

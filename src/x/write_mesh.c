@@ -30,7 +30,9 @@ static void write_layers(x_writer *writer, const xm_material *material)
 void x_write_material(x_writer *writer, size_t index)
 {
     const xm_material *material = &writer->scene->materials[index];
-    x_begin(writer, "Material", x_material_copy_name(&writer->names, index));
+    const char *made = writer->layout.materials.uses[index].made_name;
+    x_begin(writer, "Material",
+            made ? x_name(&writer->names, made) : x_material_copy_name(&writer->names, index));
     x_put_color(writer, material->diffuse, true);
     x_put_float(writer, material->power);
     x_put_color(writer, material->specular, false);
@@ -215,6 +217,18 @@ static size_t count_bones(influences *table, const uint32_t *vertices, size_t ve
     return distinct;
 }
 
+/* Counting is exact for any real skin. A face whose vertices have hundreds of weights gets a bound
+ * in its place, or a few such vertices could make the work quadratic. */
+static size_t count_face_bones(influences *table, const xm_mesh *mesh, const uint32_t *corners)
+{
+    enum { MOST_COUNTED = 256 };
+    size_t weights = 0;
+    for (size_t i = 0; i < 3; i++)
+        weights += table->starts[corners[i] + 1] - table->starts[corners[i]];
+    return weights > MOST_COUNTED ? MIN_OF(weights, mesh->bone_count)
+                                  : count_bones(table, corners, 3);
+}
+
 static void write_skin_header(x_writer *writer, const xm_mesh *mesh)
 {
     influences table = {0};
@@ -225,7 +239,7 @@ static void write_skin_header(x_writer *writer, const xm_mesh *mesh)
             per_vertex = MAX_OF(per_vertex, bones);
         }
         for (size_t i = 0; i < mesh->triangle_count && per_face < mesh->bone_count; i++) {
-            const size_t bones = count_bones(&table, mesh->indices + 3 * i, 3);
+            const size_t bones = count_face_bones(&table, mesh, mesh->indices + 3 * i);
             per_face = MAX_OF(per_face, bones);
         }
     } else {

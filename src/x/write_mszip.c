@@ -56,9 +56,10 @@ static bool pack_block(deflater *worker, const x_packer *packer, size_t offset, 
     z_stream *stream = &worker->stream;
     const Bytef *raw = (const Bytef *)packer->raw.bytes + offset;
     char *head = buffer_reserve(&worker->blocks, BLOCK_HEAD_SIZE + BLOCK_ROOM);
-    if (!head || !deflater_start(worker, packer->level))
+    if (!head || !deflater_start(worker, packer->effort.level))
         return false;
-    if (offset > 0 && deflateSetDictionary(stream, raw - X_MSZIP_BLOCK, X_MSZIP_BLOCK) != Z_OK)
+    const uInt reach = packer->effort.reach;
+    if (offset > 0 && deflateSetDictionary(stream, raw - reach, reach) != Z_OK)
         return false;
 
     stream->next_in = raw;

@@ -7,9 +7,14 @@
 #include <stdint.h>
 
 /* Start with the first two fields set and the rest zero. */
+typedef struct x_effort {
+    int level;      /* zlib's */
+    unsigned reach; /* how much of the block before to search, at most X_MSZIP_BLOCK */
+} x_effort;
+
 typedef struct x_packer {
     unsigned threads;
-    int level;      /* zlib's */
+    x_effort effort;
     buffer raw;     /* add the body here, in as many rounds as you like */
     buffer packed;  /* the finished blocks */
     uint64_t size;  /* of the body that they hold */

@@ -2,12 +2,13 @@
 
 #include "base/buffer.h"
 #include "x/tokens.h"
+#include "x/write_layout.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum {
-    PORTABLE_LENGTH = 39,                /* Wine's limit */
+    PORTABLE_LENGTH = X_WINE_NAME_BYTES,
     PORTABLE_STEM = PORTABLE_LENGTH - 8, /* leaves room for "_9999999" */
 };
 

@@ -141,12 +141,14 @@ static bool render_plain(rendering *work, const char *header, const buffer *temp
 }
 
 /* Deflate's best effort costs little on a small model, and many seconds on a large one. There,
- * level 4 still takes a quarter off text, and only a twentieth off binary. */
-static int deflate_level(const rendering *work)
+ * level 4 still takes a quarter off text, and only a twentieth off binary. At level 1, indexing
+ * the whole block before would add almost half to the time, to save a fiftieth of the size. */
+static x_effort deflate_effort(const rendering *work)
 {
     if (job_count(work) <= 16)
-        return job_count(work) <= 2 ? 7 : 5;
-    return work->script->emit == &x_text_emitter ? 4 : 1;
+        return (x_effort){job_count(work) <= 2 ? 7 : 5, X_MSZIP_BLOCK};
+    return work->script->emit == &x_text_emitter ? (x_effort){4, X_MSZIP_BLOCK}
+                                                 : (x_effort){1, X_MSZIP_BLOCK / 8};
 }
 
 static bool pack_rounds(rendering *work, unsigned threads)
@@ -169,7 +171,7 @@ static bool pack_rounds(rendering *work, unsigned threads)
 static bool render_packed(rendering *work, const char *header, const buffer *templates,
                           unsigned threads)
 {
-    x_packer packer = {.threads = threads, .level = deflate_level(work)};
+    x_packer packer = {.threads = threads, .effort = deflate_effort(work)};
     work->packer = &packer;
     buffer_add(&packer.raw, templates->bytes, templates->size);
     bool ok = pack_rounds(work, threads);

@@ -28,8 +28,10 @@ void x_begin(x_writer *writer, const char *type, const char *name)
         script->bytes.failed = true;
     script->emit->new_line(script);
     script->emit->name(script, type);
-    if (name && *name)
+    if (name && *name) {
         script->emit->name(script, name);
+        writer->found.longest_name = MAX_OF(writer->found.longest_name, strlen(name));
+    }
     script->emit->token(script, X_TOKEN_OPEN_BRACE);
     script->depth++;
 }

@@ -20,7 +20,7 @@ typedef struct x_findings {
     /* Against Wine's limits. */
     size_t top_objects;
     size_t objects, string_bytes; /* in the open top-level object */
-    size_t most_objects, most_string_bytes, most_children;
+    size_t most_objects, most_string_bytes, most_children, longest_name;
     const char *fullest_type; /* of the object with the most children */
 } x_findings;
 

@@ -8,6 +8,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void add_material(report *seen, const struct aiMaterial *material)
@@ -56,18 +57,32 @@ static double magnitudes(const void *floats, size_t size)
     return sum;
 }
 
+/* assimp gives each corner of a polygon a vertex. A weight counts once for each triangle that its
+ * vertex is in, so that a polygon and its fan come to the same. */
 static void add_bones(report *seen, const struct aiMesh *mesh)
 {
+    unsigned *uses = calloc(mesh->mNumVertices + 1, sizeof *uses);
+    if (!uses)
+        abort();
+    for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
+        for (unsigned i = 2; i < face->mNumIndices; i++) {
+            uses[face->mIndices[0]]++;
+            uses[face->mIndices[i - 1]]++;
+            uses[face->mIndices[i]]++;
+        }
+    }
     for (unsigned i = 0; i < mesh->mNumBones; i++) {
         const struct aiBone *bone = mesh->mBones[i];
         seen->bones++;
-        seen->weights += bone->mNumWeights;
         seen->skin_sum += magnitudes(&bone->mOffsetMatrix, sizeof bone->mOffsetMatrix);
-        for (unsigned j = 0; j < bone->mNumWeights; j++)
-            seen->skin_sum +=
-                bone->mWeights[j].mWeight *
-                magnitudes(&mesh->mVertices[bone->mWeights[j].mVertexId], sizeof *mesh->mVertices);
+        for (unsigned j = 0; j < bone->mNumWeights; j++) {
+            const unsigned vertex = bone->mWeights[j].mVertexId;
+            seen->weights += uses[vertex];
+            seen->skin_sum += magnitudes(&mesh->mVertices[vertex], sizeof *mesh->mVertices) *
+                              bone->mWeights[j].mWeight * uses[vertex];
+        }
     }
+    free(uses);
 }
 
 static void add_mesh(report *seen, const struct aiMesh *mesh, struct aiMatrix4x4 matrix)

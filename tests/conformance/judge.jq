@@ -31,7 +31,8 @@ def materials($want):
     ( $want.materials[]
       | select(.diffuse and (.diffuse | max <= 1 and min >= 0))
       | select((.textured and .diffuse == [0, 0, 0]) | not)
-      | demand(([$painted[.diffuse | near_keys] // 0] | add) >= .triangles;
+      | demand($painted[.diffuse | color_key] >= .triangles
+               or ([$painted[.diffuse | near_keys] // 0] | add) >= .triangles;
                "fewer than \(.triangles) triangles have the colour \(.diffuse)") );
 
 # Where the OBJ has no normals, the generated ones are allowed to lean away at a few sharp places.
@@ -50,11 +51,25 @@ def from_obj($want):
      | demand(all_close(.uv_mean; $want.uv_mean; 1e-4); differs("uv_mean"; $want)))
   else empty end;
 
-# $before is the original file as assimp saw it, if it could.
+# $before is the original file as the same loader saw it.
+def same_motion($want; $before):
+  equal("bones", "weights"; $before),
+  near("skin_sum"; $before; 1e-5),
+  # assimp fills in the keys of a frame that exists, so a track gains some when its frame is added.
+  if $want.added_frames then demand(.keys >= $before.keys; differs("keys"; $before))
+  else equal("keys"; $before), near("key_sum"; $before; 1e-5) end;
+
+# Only D3DX is a guide to an original's materials. It reports all zeros where there are none.
+def same_look($before):
+  ( select($before.has_uvs)
+    | demand(all_close(.uv_mean; $before.uv_mean; 1e-4); differs("uv_mean"; $before)) ),
+  (select($before.has_normals) | near("agreeing"; $before; 0.01)),
+  ( select(.loader == "d3dx" and all($before.materials[]; [.diffuse[], .alpha] != [0, 0, 0, 0]))
+    | demand((.materials | sort) == ($before.materials | sort); differs("materials"; $before)) );
+
 def from_x($want; $before):
   (select(trusts_positions($want)) | box($want), near("area"; $want; 1e-4)),
-  ( select(.loader == "assimp" and $before.ok)
-    | equal("bones", "weights", "keys"; $before), near("skin_sum", "key_sum"; $before; 1e-5) );
+  (select($before.ok) | same_motion($want; $before), same_look($before));
 
 def from_heightmap($want):
   demand(.facing_down == 0; "\(.facing_down) triangles face down"),
@@ -73,7 +88,7 @@ def id: .file | split("/")[-2];
 def name: .file | split("/")[-1];
 
 INDEX($cases[]; .id) as $wanted
-| INDEX($originals[]; id) as $before
+| INDEX($originals[]; id + .loader) as $before
 | inputs
 | $wanted[id] as $want
-| "\($want.input): \(name) in \(.loader): \(limit(3; faults($want; $before[id])))"
+| "\($want.input): \(name) in \(.loader): \(limit(3; faults($want; $before[id + .loader])))"

@@ -80,6 +80,17 @@ TEST(a_mesh_with_too_many_materials_for_wine_gets_a_note)
     assert_contains(test_messages(), "one mesh has 201 materials, and it takes 200; --split");
 }
 
+TEST(a_name_too_long_for_wine_stays_with_a_note)
+{
+    xm_scene *scene = scene_of_parts(1);
+    scene->format = XM_FORMAT_TEXT;
+    scene->frames->name = owned(text_format("a%038d", 0));
+    assert_fits_wine(x_text_of(scene));
+    scene->frames->name = owned(text_format("a%039d", 0));
+    assert_contains(x_text_of(scene), scene->frames->name);
+    assert_contains(test_messages(), "one name has 40 bytes, and it has room for 39");
+}
+
 /* Materials a, b and c, in meshes with the lists "b c", "b c", "a" and "a". */
 static xm_scene *scene_of_shared_materials(void)
 {
@@ -148,6 +159,9 @@ TEST(an_unused_material_is_kept_from_an_x_file_only)
     assert_lacks(x_text_of(scene), "spare");
     scene->format = XM_FORMAT_TEXT;
     assert_contains(x_text_of(scene), "\nMaterial spare {");
+    scene->materials[1].name = NULL;
+    scene->frames[1].name = "unused_1";
+    assert_contains(x_text_of(scene), "\nMaterial unused_2 {");
 }
 
 TEST(an_empty_mesh_is_left_out_with_a_warning)
@@ -155,7 +169,7 @@ TEST(an_empty_mesh_is_left_out_with_a_warning)
     xm_scene *scene = scene_of_parts(2);
     scene->meshes[1] = (xm_mesh){.name = "hollow", .frame = 1};
     assert_lacks(x_text_of(scene), "hollow");
-    assert_contains(test_messages(), "warning: left out 1 mesh with no faces, such as 'hollow'");
+    assert_contains(test_messages(), "warning: left out 1 mesh with no faces");
     assert_int_equal(test_report()->losses, 1);
 }
 
@@ -196,16 +210,31 @@ TEST(a_hundred_thousand_equal_names_and_levels)
     assert_contains(x_text_of(scene), "Frame a____90000 {");
 }
 
+TEST(a_hundred_thousand_faces_round_a_vertex_with_very_many_bones)
+{
+    enum { BONES = 50000 };
+    xm_scene *scene = scene_of_noise(50000);
+    xm_mesh *mesh = scene->meshes;
+    for (size_t i = 0; i < mesh->triangle_count; i++)
+        memcpy(mesh->indices + 3 * i, (uint32_t[]){0, 1, 2}, 3 * sizeof *mesh->indices);
+    mesh->bones = OWNED_ARRAY(xm_bone, BONES);
+    mesh->bone_count = BONES;
+    xm_bone bone = {.frame = XM_NONE, .vertices = mesh->indices, .weights = (float[]){1}};
+    for (size_t i = 0; i < BONES; i++, bone.weight_count = 1)
+        mesh->bones[i] = bone;
+    assert_contains(x_text_of(scene), "XSkinMeshHeader {\n   49999;\n   49999;\n   50000;");
+}
+
 RUN_CASES(CASE(a_few_hundred_objects_stay_at_the_top_level),
           CASE(thousands_of_objects_and_materials_are_nested_to_fit_wine),
           CASE(a_generated_frame_with_many_children_goes_on_in_others_with_its_matrix),
           CASE(an_x_file_s_tree_stays_as_it_is_with_a_note),
           CASE(a_mesh_with_too_many_materials_for_wine_gets_a_note),
-          CASE(a_reference_stands_only_where_assimp_will_get_it_right),
+          CASE(a_name_too_long_for_wine_stays_with_a_note), CASE(a_reference_stands_only_where_assimp_will_get_it_right),
           CASE(what_an_x_file_shared_stays_shared),
           CASE(materials_move_to_the_top_when_their_strings_would_crowd_wine),
           CASE(a_material_that_a_reference_could_miss_is_written_inline),
           CASE(an_unused_material_is_kept_from_an_x_file_only),
           CASE(an_empty_mesh_is_left_out_with_a_warning), CASE(a_track_s_missing_frame_is_added),
           CASE(each_change_of_the_tick_rate_is_stated),
-          CASE(a_hundred_thousand_equal_names_and_levels))
+          CASE(a_hundred_thousand_equal_names_and_levels), CASE(a_hundred_thousand_faces_round_a_vertex_with_very_many_bones))
