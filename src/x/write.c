@@ -88,7 +88,8 @@ static void report_advice(const x_writer *writer, xm_report *report)
         report_note(report, IN_FILE(path),
                     "mesh '%s' has %zu vertices, and loaders with 16-bit indices take 65535; "
                     "--split divides it",
-                    shown_name(writer->scene, found->first_large_mesh), found->first_large_mesh->vertex_count);
+                    shown_name(writer->scene, found->first_large_mesh),
+                    found->first_large_mesh->vertex_count);
     else if (found->large_meshes > 1)
         report_note(report, IN_FILE(path),
                     "%zu meshes, such as '%s', have more than the 65535 vertices that loaders "

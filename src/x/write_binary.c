@@ -19,9 +19,8 @@ static void binary_token(x_script *script, x_token token)
     script->last = token;
 }
 
-static void add_counted(x_script *script, x_token token, const char *text)
+static void add_counted(x_script *script, x_token token, const char *text, size_t length)
 {
-    const size_t length = strlen(text);
     binary_token(script, token);
     add_u32(script, (uint32_t)length);
     buffer_add(&script->bytes, text, length);
@@ -29,12 +28,14 @@ static void add_counted(x_script *script, x_token token, const char *text)
 
 static void binary_name(x_script *script, const char *name)
 {
-    add_counted(script, X_TOKEN_NAME, name);
+    add_counted(script, X_TOKEN_NAME, name, strlen(name));
 }
 
+/* assimp and Irrlicht take a string of no bytes for the end of the file, so an empty one is a NUL.
+ */
 static void binary_string(x_script *script, const char *text)
 {
-    add_counted(script, X_TOKEN_STRING, text);
+    add_counted(script, X_TOKEN_STRING, text, *text ? strlen(text) : 1);
 }
 
 static unsigned hex_digit(char c)

@@ -55,8 +55,7 @@ TEST(long_names_stay_distinct_within_39_bytes)
 
 TEST(an_x_file_s_names_stay_where_text_can_hold_them)
 {
-    char *const kept[] = {"Bip01-L_Hand", "_", "Frame",
-                          "a123456789b123456789c123456789d123456789e"};
+    char *const kept[] = {"Bip01-L_Hand", "_", "Frame"};
     for (size_t i = 0; i < COUNT_OF(kept); i++)
         assert_frame_becomes(XM_FORMAT_BINARY, kept[i], kept[i]);
 

@@ -1,6 +1,7 @@
 xof 0303txt 0032
 // What one loader or another refuses as it stands: an unused material with no name, an instanced
-// mesh, an empty one, undeclared extensions, a forward reference and a reference to nothing.
+// mesh, an empty one, undeclared extensions, an empty string, a forward reference and a reference
+// to nothing.
 Material { 1;0;0;1;; 0; 0;0;0;; 0;0;0;; }
 AnimationSet {
  Animation { { late.1 } AnimationKey { 2; 1; 0;3;0,0,0;;; } }
@@ -10,7 +11,11 @@ Frame first {
  Mesh quad {
   4; 0;0;0;, 0;1;0;, 1;1;0;, 1;0;0;;
   1; 4;0,1,2,3;;
-  MeshMaterialList { 1; 1; 0;; Material { 0;1;0;1;; 0; 0;0;0;; 0;0;0;; } }
+  MeshMaterialList { 1; 1; 0;;
+   Material { 0;1;0;1;; 0; 0;0;0;; 0;0;0;;
+    EffectInstance { "a.fx"; EffectParamString { "Map"; ""; } }
+   }
+  }
   VertexDuplicationIndices { 4; 4; 0,1,2,3; }
  }
 }
