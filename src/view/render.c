@@ -103,11 +103,11 @@ static bool draw_solid(renderer *painter, const model *shape, const mesh_batch *
                        view_mode mode)
 {
     device_style style = material_style(painter, shape, part, mode);
-    if (mode == MODE_UV) {
+    if (mode == MODE_UV && shape->scene->meshes[part->mesh].uvs) {
         draw_uncolored(painter, part, (device_style){.texture = style.texture, .diffuse = WHITE});
         return false;
     }
-    if (mode == MODE_NORMALS) {
+    if (mode == MODE_UV || mode == MODE_NORMALS) {
         draw_uncolored(painter, part, (device_style){.diffuse = {0.45f, 0.46f, 0.48f, 1}});
         return false;
     }

@@ -103,13 +103,18 @@ static bool draw_file(studio *set, const char *path, area cell)
     return ok;
 }
 
+static size_t row_height(const image *picture, size_t count, size_t columns)
+{
+    const size_t rows = (count + columns - 1) / columns;
+    return picture->height / MAX_OF(rows, 1);
+}
+
 /* The number of columns that leaves room for the largest square in each cell. */
 static size_t best_columns(const image *picture, size_t count)
 {
     size_t best = 1, best_side = 0;
     for (size_t columns = 1; columns <= count; columns++) {
-        const size_t rows = (count + columns - 1) / columns;
-        const size_t side = MIN_OF(picture->width / columns, picture->height / rows);
+        const size_t side = MIN_OF(picture->width / columns, row_height(picture, count, columns));
         if (side > best_side) {
             best = columns;
             best_side = side;
@@ -128,8 +133,8 @@ static size_t tile_side(size_t length)
 static bool draw_files(studio *set, char *const *paths, size_t count)
 {
     image *picture = &set->picture;
-    const size_t columns = best_columns(picture, count), rows = (count + columns - 1) / columns;
-    const size_t width = picture->width / columns, height = picture->height / rows;
+    const size_t columns = best_columns(picture, count);
+    const size_t width = picture->width / columns, height = row_height(picture, count, columns);
     if (!width || !height)
         return report_error(set->report, NOWHERE, "%zu files need a larger --size", count);
     set->tile = (image){tile_side(width), tile_side(height), NULL};
