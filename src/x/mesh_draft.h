@@ -32,6 +32,7 @@ typedef struct x_element {
 typedef struct x_mesh_draft {
     xm_mesh mesh;
     uint32_t index;
+    size_t depth;
     x_faces faces, normal_faces;
     x_lexer faces_start; /* to find a face again for a message */
 

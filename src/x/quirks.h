@@ -22,6 +22,7 @@ typedef enum x_quirk {
     X_QUIRK_EMPTY_ARRAY, /* spelled as a lone ';' */
     X_QUIRK_MATRIX_END,  /* not ";;" */
     X_QUIRK_STRING_END,  /* no ';' straight after the quote */
+    X_QUIRK_EMPTY_STRING, /* in binary, in an object that the scene has no field for */
     X_QUIRK_EXPONENT,
     X_QUIRK_BARE_POINT,   /* ".5" */
     X_QUIRK_WHOLE_FLOAT,  /* "8" for a FLOAT */
@@ -43,6 +44,7 @@ typedef enum x_quirk {
     X_QUIRK_TEMPLATE_MISMATCH,
     X_QUIRK_MISPLACED,
     X_QUIRK_REPEATED_PART,
+    X_QUIRK_UNNAMED_MATERIAL, /* at the top level */
     X_QUIRK_RESERVED_STRING_TYPE, /* a value of type CSTRING or UNICODE */
     X_QUIRK_UNDECLARED_EXTENSION,
     X_QUIRK_UNDECLARED_TYPE,
@@ -72,6 +74,7 @@ typedef enum x_quirk {
     X_QUIRK_COLOR_COUNT,
     X_QUIRK_BAD_COLORS,
     X_QUIRK_ONLY_IN_STREAMS, /* normals or UVs, in DeclData */
+    X_QUIRK_BINARY_DECLARATION,
     X_QUIRK_BAD_STREAMS,
     X_QUIRK_BAD_ORIGINALS,
     X_QUIRK_ONE_MATERIAL_INDEX,

@@ -125,7 +125,6 @@ static bool read_material_list(x_reader *reader, x_mesh_draft *draft)
 
 /* ---- The mesh ------------------------------------------------------------------------------- */
 
-/* Where a part of this type goes, or NULL if the mesh may have any number of them. */
 static x_part *part_for(x_mesh_draft *draft, x_type type)
 {
     switch (type) {
@@ -142,17 +141,14 @@ static x_part *part_for(x_mesh_draft *draft, x_type type)
         return &draft->elements;
     case X_TYPE_FVF:
         return &draft->fvf_words;
-    case X_TYPE_ORIGINALS:
-        return &draft->originals;
     default:
-        return NULL;
+        return &draft->originals;
     }
 }
 
-static bool read_part_values(x_reader *reader, const x_head *head, x_mesh_draft *draft,
-                             x_part *part)
+static bool read_part_values(x_reader *reader, x_type type, x_mesh_draft *draft, x_part *part)
 {
-    switch (head->type) {
+    switch (type) {
     case X_TYPE_NORMALS:
         return read_normals(reader, draft);
     case X_TYPE_UVS:
@@ -163,12 +159,8 @@ static bool read_part_values(x_reader *reader, const x_head *head, x_mesh_draft 
         return read_declaration(reader, draft);
     case X_TYPE_FVF:
         return x_read_integer(reader, &draft->fvf_code) && read_counted_words(reader, part);
-    case X_TYPE_ORIGINALS:
-        return read_originals(reader, part);
-    case X_TYPE_SKIN_HEADER:
-        return read_skin_header(reader, head, draft);
     default:
-        return read_bone(reader, head, draft);
+        return read_originals(reader, part);
     }
 }
 
@@ -176,18 +168,26 @@ static bool read_part_values(x_reader *reader, const x_head *head, x_mesh_draft 
 static bool read_mesh_child(x_reader *reader, x_head *head, void *context)
 {
     x_mesh_draft *draft = context;
-    if (head->type < X_TYPE_NORMALS)
+    const x_type type = head->type;
+    if (type < X_TYPE_NORMALS)
         return x_read_other(reader, head, &draft->mesh.objects);
-    x_part *part = part_for(draft, head->type);
-    if (part && part->offset > 0)
+    if (reader->depth > draft->depth + 1)
+        x_repair(reader, X_QUIRK_MISPLACED, head->offset,
+                 "this %.*s is inside another part of its Mesh, as if a '}' were missing; moved it out",
+                 X_QUOTE(head->type_name));
+    if (type == X_TYPE_BONE || type == X_TYPE_SKIN_HEADER) {
+        x_forget_name(reader, head);
+        return (type == X_TYPE_BONE ? read_bone(reader, head, draft) : read_skin_header(reader, head, draft)) &&
+               x_read_children(reader, read_mesh_child, draft);
+    }
+    x_part *part = part_for(draft, type);
+    if (part->offset > 0)
         return x_skip_repeated(reader, head);
-    if (part)
-        part->offset = head->offset;
+    part->offset = head->offset;
     x_forget_name(reader, head);
-    if (head->type == X_TYPE_MATERIAL_LIST)
+    if (type == X_TYPE_MATERIAL_LIST)
         return read_material_list(reader, draft);
-    return read_part_values(reader, head, draft, part) &&
-           x_read_children(reader, read_mesh_child, draft);
+    return read_part_values(reader, type, draft, part) && x_read_children(reader, read_mesh_child, draft);
 }
 
 static void skip_extra_vertices(x_reader *reader, size_t stated)
@@ -306,6 +306,7 @@ bool x_read_mesh(x_reader *reader, const x_head *head)
         return false;
     }
     draft->index = (uint32_t)(scene->mesh_count - 1);
+    draft->depth = reader->depth;
     draft->mesh.frame = reader->frame;
     draft->mesh.location = x_locate(reader, head->offset);
     const bool ok =

@@ -74,6 +74,8 @@ static void inspect_text_gap(x_reader *reader, const x_lexeme *value, size_t val
 static void inspect_binary_gap(x_reader *reader, const x_lexeme *value, size_t value_end)
 {
     const x_lexeme *next = &reader->lexer.token;
+    if (value->kind == X_LEXEME_STRING && value->text.length == 0 && reader->object->type == X_TYPE_OTHER)
+        x_notice(reader, X_QUIRK_EMPTY_STRING, value->offset);
     if (value->kind == X_LEXEME_STRING || next->offset == value_end)
         return;
     if (next->separated && !value->alone)
@@ -212,6 +214,10 @@ void x_inspect_head(x_reader *reader, const x_head *head)
     if (!reader->inspecting)
         return;
     inspect_type(reader, head);
+    if (head->type == X_TYPE_DECLARATION && !x_lexer_is_text(&reader->lexer))
+        x_notice(reader, X_QUIRK_BINARY_DECLARATION, head->offset);
+    if (head->type == X_TYPE_MATERIAL && head->name.length == 0 && !reader->object)
+        x_notice(reader, X_QUIRK_UNNAMED_MATERIAL, head->offset);
     if (head->name.length > 0 && head->name.start >= bytes + head->offset &&
         head->name.start < bytes + x_here(reader))
         inspect_name(reader, head->name);

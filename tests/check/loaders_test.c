@@ -102,6 +102,7 @@ static const finding findings[] = {
 
     {XM_LOADER_IRRLICHT, "Frame {Material a {" RED "}" MESH(PAINTED("\n{a}")) "}",
      "3:1: warning: Irrlicht misreads a reference to a material", NO_OPTION},
+    {XM_LOADER_IRRLICHT, "\nMaterial {" RED "}" MESH(""), "3:1: error: Irrlicht refuses a top-level Material", NO_OPTION},
     {XM_LOADER_IRRLICHT, "Frame a {" MESH("") "}\nFrame a {" MESH("") "}",
      "3:1: warning: frame 'a': Irrlicht merges", "--merge"},
     {XM_LOADER_IRRLICHT, "Frame f {}" TRACK("{f}" MOVE) "\n" TRACK("{f}" MOVE),
@@ -160,13 +161,15 @@ TEST(encodings_are_judged)
         {XM_LOADER_WINE, NULL, WINE_REFUSES "64-bit floats", NO_OPTION},
         {XM_LOADER_D3DX, NULL, "error: D3DX refuses a separator after a binary list", NO_OPTION},
         {XM_LOADER_DXLIB, NULL, "error: DxLib refuses binary lists that are not", NO_OPTION},
+        {XM_LOADER_IRRLICHT, NULL, "error: Irrlicht refuses DeclData", "--format text"},
+        {XM_LOADER_ASSIMP, NULL, "warning: Assimp misreads an empty string", "--format text"},
         {XM_LOADER_PANDA3D, NULL, "error: Panda3D reads only uncompressed text", "--format text"},
     };
     const written sloppy =
-        binary_file(sizeof(double), "Mesh { i3 ; f0,0,0,0,1,0,1,0,0 i1 i3,0,1,2 }");
+        binary_file(sizeof(double), "Mesh { i3 ; f0,0,0,0,1,0,1,0,0 i1 i3,0,1,2 DeclData { i1,0,0,4,0,3,0,0,0 } } EffectString { \"\" ; }");
     for (size_t i = 0; i < COUNT_OF(encodings); i++)
         assert_finding(&encodings[i], &sloppy);
-    const written packed = write_x(try_load(sloppy), XM_FORMAT_TZIP, 1);
+    const written packed = write_x(try_load(text_file(MESH(""))), XM_FORMAT_TZIP, 1);
     assert_finding(&(finding){XM_LOADER_IRRLICHT, NULL, "error: Irrlicht refuses compressed",
                               "--format binary"},
                    &packed);

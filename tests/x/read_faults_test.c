@@ -65,6 +65,7 @@ static const struct {
      "this frame already has", LOST, "Frame {}"},
     {MESH("\nFrame a {}"), "this Frame is inside something other than a Frame", KEPT,
      MESH("") "Frame a {}"},
+    {MESH("MeshMaterialList {0;0;\n" UVS "}"), "this MeshTextureCoords is inside another part", KEPT, MESH(UVS)},
     {MESH("") "\n" UVS, "this MeshTextureCoords has no effect", KEPT, NULL},
     {TRACK("{f} AnimationKey {2;1;\n0.4;3;1,2,3;;;}"), "this key's time is not a whole number",
      LOST, TRACK("{f}" MOVE)},
