@@ -19,9 +19,9 @@ typedef enum x_quirk {
     X_QUIRK_AFTER_COMMA, /* ",," or ",;" */
     X_QUIRK_LIST_SEPARATOR,
     X_QUIRK_SPLIT_LIST,
-    X_QUIRK_EMPTY_ARRAY, /* spelled as a lone ';' */
-    X_QUIRK_MATRIX_END,  /* not ";;" */
-    X_QUIRK_STRING_END,  /* no ';' straight after the quote */
+    X_QUIRK_EMPTY_ARRAY,  /* spelled as a lone ';' */
+    X_QUIRK_MATRIX_END,   /* not ";;" */
+    X_QUIRK_STRING_END,   /* no ';' straight after the quote */
     X_QUIRK_EMPTY_STRING, /* in binary, in an object that the scene has no field for */
     X_QUIRK_EXPONENT,
     X_QUIRK_BARE_POINT,   /* ".5" */
@@ -44,7 +44,7 @@ typedef enum x_quirk {
     X_QUIRK_TEMPLATE_MISMATCH,
     X_QUIRK_MISPLACED,
     X_QUIRK_REPEATED_PART,
-    X_QUIRK_UNNAMED_MATERIAL, /* at the top level */
+    X_QUIRK_UNNAMED_MATERIAL,     /* at the top level */
     X_QUIRK_RESERVED_STRING_TYPE, /* a value of type CSTRING or UNICODE */
     X_QUIRK_UNDECLARED_EXTENSION,
     X_QUIRK_UNDECLARED_TYPE,

@@ -172,12 +172,14 @@ static bool read_mesh_child(x_reader *reader, x_head *head, void *context)
     if (type < X_TYPE_NORMALS)
         return x_read_other(reader, head, &draft->mesh.objects);
     if (reader->depth > draft->depth + 1)
-        x_repair(reader, X_QUIRK_MISPLACED, head->offset,
-                 "this %.*s is inside another part of its Mesh, as if a '}' were missing; moved it out",
-                 X_QUOTE(head->type_name));
+        x_repair(
+            reader, X_QUIRK_MISPLACED, head->offset,
+            "this %.*s is inside another part of its Mesh, as if a '}' were missing; moved it out",
+            X_QUOTE(head->type_name));
     if (type == X_TYPE_BONE || type == X_TYPE_SKIN_HEADER) {
         x_forget_name(reader, head);
-        return (type == X_TYPE_BONE ? read_bone(reader, head, draft) : read_skin_header(reader, head, draft)) &&
+        return (type == X_TYPE_BONE ? read_bone(reader, head, draft)
+                                    : read_skin_header(reader, head, draft)) &&
                x_read_children(reader, read_mesh_child, draft);
     }
     x_part *part = part_for(draft, type);
@@ -187,7 +189,8 @@ static bool read_mesh_child(x_reader *reader, x_head *head, void *context)
     x_forget_name(reader, head);
     if (type == X_TYPE_MATERIAL_LIST)
         return read_material_list(reader, draft);
-    return read_part_values(reader, type, draft, part) && x_read_children(reader, read_mesh_child, draft);
+    return read_part_values(reader, type, draft, part) &&
+           x_read_children(reader, read_mesh_child, draft);
 }
 
 static void skip_extra_vertices(x_reader *reader, size_t stated)

@@ -74,7 +74,8 @@ static void inspect_text_gap(x_reader *reader, const x_lexeme *value, size_t val
 static void inspect_binary_gap(x_reader *reader, const x_lexeme *value, size_t value_end)
 {
     const x_lexeme *next = &reader->lexer.token;
-    if (value->kind == X_LEXEME_STRING && value->text.length == 0 && reader->object->type == X_TYPE_OTHER)
+    if (value->kind == X_LEXEME_STRING && value->text.length == 0 &&
+        reader->object->type == X_TYPE_OTHER)
         x_notice(reader, X_QUIRK_EMPTY_STRING, value->offset);
     if (value->kind == X_LEXEME_STRING || next->offset == value_end)
         return;

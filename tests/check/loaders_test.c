@@ -102,7 +102,8 @@ static const finding findings[] = {
 
     {XM_LOADER_IRRLICHT, "Frame {Material a {" RED "}" MESH(PAINTED("\n{a}")) "}",
      "3:1: warning: Irrlicht misreads a reference to a material", NO_OPTION},
-    {XM_LOADER_IRRLICHT, "\nMaterial {" RED "}" MESH(""), "3:1: error: Irrlicht refuses a top-level Material", NO_OPTION},
+    {XM_LOADER_IRRLICHT, "\nMaterial {" RED "}" MESH(""),
+     "3:1: error: Irrlicht refuses a top-level Material", NO_OPTION},
     {XM_LOADER_IRRLICHT, "Frame a {" MESH("") "}\nFrame a {" MESH("") "}",
      "3:1: warning: frame 'a': Irrlicht merges", "--merge"},
     {XM_LOADER_IRRLICHT, "Frame f {}" TRACK("{f}" MOVE) "\n" TRACK("{f}" MOVE),
@@ -166,7 +167,8 @@ TEST(encodings_are_judged)
         {XM_LOADER_PANDA3D, NULL, "error: Panda3D reads only uncompressed text", "--format text"},
     };
     const written sloppy =
-        binary_file(sizeof(double), "Mesh { i3 ; f0,0,0,0,1,0,1,0,0 i1 i3,0,1,2 DeclData { i1,0,0,4,0,3,0,0,0 } } EffectString { \"\" ; }");
+        binary_file(sizeof(double), "Mesh { i3 ; f0,0,0,0,1,0,1,0,0 i1 i3,0,1,2 DeclData { "
+                                    "i1,0,0,4,0,3,0,0,0 } } EffectString { \"\" ; }");
     for (size_t i = 0; i < COUNT_OF(encodings); i++)
         assert_finding(&encodings[i], &sloppy);
     const written packed = write_x(try_load(text_file(MESH(""))), XM_FORMAT_TZIP, 1);
