@@ -89,7 +89,7 @@ static void add_grid(xm_mesh *mesh, const xm_shape_options *shape, const shape_r
 xm_scene *xm_shape(const xm_shape_options *options, xm_report *report)
 {
     xm_shape_options shape = options ? *options : (xm_shape_options){0};
-    if ((size_t)shape.kind >= COUNT_OF(recipes)) {
+    if ((size_t)shape.kind > XM_SHAPE_TORUS) {
         report_send(report, XM_ERROR, NOWHERE, "there is no shape of kind %d", (int)shape.kind);
         return NULL;
     }

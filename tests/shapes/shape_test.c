@@ -3,19 +3,19 @@
 
 static const struct {
     xm_shape_options options;
-    double area, volume;
     xm_vec3 max;
+    double area, volume;
 } solids[] = {
-    {{XM_SHAPE_BOX, .size = {2, 3, 4}, .segments = {3, 7}}, 52, 24, {1, 1.5F, 2}},
+    {{XM_SHAPE_BOX, .size = {2, 3, 4}, .segments = {3, 7}}, {1, 1.5F, 2}, 52, 24},
     {{XM_SHAPE_CYLINDER, .radius = 2, .length = 3, .segments = {128, 3}},
+     {2, 1.5F, 2},
      20 * PI,
-     12 * PI,
-     {2, 1.5F, 2}},
-    {{XM_SHAPE_SPHERE, .radius = 3, .segments = {128}}, 36 * PI, 36 * PI, {3, 3, 3}},
+     12 * PI},
+    {{XM_SHAPE_SPHERE, .radius = 3, .segments = {128}}, {3, 3, 3}, 36 * PI, 36 * PI},
     {{XM_SHAPE_TORUS, .radius = 3, .tube_radius = 1, .segments = {128}},
+     {4, 1, 4},
      12 * PI *PI,
-     6 * PI *PI,
-     {4, 1, 4}},
+     6 * PI *PI},
 };
 
 TEST(solids_are_closed_and_have_their_area_volume_and_size)
