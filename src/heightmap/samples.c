@@ -26,7 +26,7 @@ static inline double value_of(const uint8_t *bytes, sample_type type)
     if (type.kind == SAMPLE_UNSIGNED)
         return (double)bits;
     if (type.kind == SAMPLE_SIGNED) {
-        const uint64_t sign = (uint64_t)1 << (8 * type.size - 1);
+        const uint64_t sign = (uint64_t)1 << ((8 * type.size - 1) % 64);
         return (double)(int64_t)((bits ^ sign) - sign);
     }
     if (type.size == 2)

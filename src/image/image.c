@@ -77,8 +77,8 @@ static void add_piece(void *out, void *bytes, int size)
 static void *encode(const image *picture, const uint8_t *pixels, int channels, size_t *size)
 {
     buffer out = {0};
-    if (!stbi_write_png_to_func(add_piece, &out, (int)picture->width, (int)picture->height,
-                                channels, pixels, 0))
+    if (!stb_write_png(add_piece, &out, (int)picture->width, (int)picture->height, channels,
+                       pixels))
         return NULL;
     *size = out.size;
     return buffer_take(&out);

@@ -58,8 +58,9 @@ static bool build_tile(void *context, size_t tile, unsigned worker)
 
 static bool add_frame(xm_scene *scene, char *name, uint32_t parent)
 {
-    scene->frames[scene->frame_count++] =
-        (xm_frame){.name = name, .parent = parent, .matrix = MATRIX_IDENTITY};
+    xm_frame *frame = &scene->frames[scene->frame_count++];
+    *frame = (xm_frame){.parent = parent, .matrix = MATRIX_IDENTITY};
+    frame->name = name;
     return name != NULL;
 }
 
