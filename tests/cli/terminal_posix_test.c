@@ -78,6 +78,17 @@ TEST(the_progress_bar_makes_way_for_messages)
     assert_lacks(expect(0, "convert art", "").err, "\r");
 }
 
+TEST(a_single_file_gets_a_bar_once_it_is_slow)
+{
+    put_grid("a.obj", 120);
+    /* Opening the pipe waits for xmesh, so the pause falls within its run. */
+    const char *shown = shown_by(
+        "mkfifo slow; { sleep 0.3; cat a.obj; } >slow & NO_COLOR=1 xmesh convert slow -j1", 80);
+    assert_contains(shown, "\r[");
+    const char *screen = left_on_screen(shown);
+    assert_ptr_equal(strstr(screen, "slow -> slow.x"), screen);
+}
+
 TEST(binary_data_is_not_sent_to_a_terminal)
 {
     put_model("a", NULL);
@@ -153,6 +164,7 @@ TEST(waiting_for_a_pipe_can_be_interrupted)
 }
 
 RUN_CASES(CASE(colour_is_for_terminals_that_want_it), CASE(the_progress_bar_makes_way_for_messages),
+          CASE(a_single_file_gets_a_bar_once_it_is_slow),
           CASE(binary_data_is_not_sent_to_a_terminal),
           CASE(an_interrupt_leaves_the_old_output_and_nothing_else),
           CASE(an_interrupted_batch_leaves_whole_files_and_resumes),
