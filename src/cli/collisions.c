@@ -161,8 +161,8 @@ static bool may_replace(const pipeline_settings *settings, plan *work, const pla
     if (status.kind != FILE_REGULAR)
         return true;
     const bool is_main = out == work->outputs.items;
-    for (watch *used = work->watches.items; used < work->watches.items + work->watches.count;
-         used++) {
+    for (size_t i = 0; i < work->watches.count; i++) {
+        watch *used = &work->watches.items[i];
         if (used->kind == WATCH_WRITTEN || !identity_same(status, used->status))
             continue;
         const bool is_input = used->kind == WATCH_INPUT;
