@@ -13,6 +13,8 @@ bool png_check_chunks(const raster_file *file);
 bool png_is_plain_grey(const raster_file *file);
 bool png_decode_grey(raster *picture, const raster_file *file);
 
+bool jpeg_check_tables(const raster_file *file);
+
 bool bmp_has_palette(const raster_file *file);
 bool bmp_measure(raster *picture, const raster_file *file);
 bool bmp_decode_paletted(raster *picture, const raster_file *file);

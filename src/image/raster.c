@@ -154,6 +154,7 @@ static bool measure(raster *picture, const raster_file *file)
     case RASTER_PNM:
         return pnm_measure(picture, file);
     case RASTER_JPEG:
+        return jpeg_check_tables(file) && measure_with_stb(picture, file);
     case RASTER_TGA:
         return measure_with_stb(picture, file);
     default:

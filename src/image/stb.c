@@ -29,6 +29,10 @@ static unsigned char *compress_with_zlib(unsigned char *data, int size, int *pac
     return NULL;
 }
 
+/* What a damaged image leaves undecoded is then black, and not whatever the memory held. */
+#define STBI_MALLOC(size) calloc(size, 1)
+#define STBI_REALLOC realloc
+#define STBI_FREE free
 #define STBIW_MALLOC malloc
 #define STBIW_REALLOC realloc
 #define STBIW_FREE release

@@ -13,11 +13,12 @@
 
 /* One slope of 7 x 5 samples, in many forms. Its 16-bit version needs both bytes. */
 static const char *const SLOPES[] = {
-    "grey8.png", "palette8.png", "grey16.png",    "plain16.png",  "rgba16.png",    "lossy.jpg",
-    "rgb8.bmp",  "os2_8.bmp",    "top_down8.bmp", "runs8.bmp",    "grey8.tga",     "grey16.tga",
-    "grey8.pgm", "grey16.pgm",   "text16.pgm",    "rgb8.ppm",     "mirrored8.tga", "grid8.asc",
+    "grey8.png", "palette8.png",  "grey16.png",   "plain16.png",     "rgba16.png",
+    "lossy.jpg", "rgb8.bmp",      "os2_8.bmp",    "top_down8.bmp",   "runs8.bmp",
+    "grey8.tga", "grey16.tga",    "grey8.pgm",    "grey16.pgm",      "text16.pgm",
+    "rgb8.ppm",  "mirrored8.tga", "grid8.asc",    "progressive.jpg",
 #ifdef HAVE_TIFF
-    "lzw16.tif", "tiles16.tif",  "planes16.tif",  "palette8.tif",
+    "lzw16.tif", "tiles16.tif",   "planes16.tif", "palette8.tif",
 #endif
 };
 
@@ -126,6 +127,11 @@ TEST(errors_name_their_cause)
         {{"a.hgt", TEXT("123456")}, "the tile is cut off"},
         {{"a.hgt", TEXT("\x80\0\x80\0\x80\0\x80\0")}, "every sample is void"},
         {{"a.raw", TEXT("1234567")}, "needs --raw-size"},
+        /* A Huffman table of 510 codes, a scan with no table, and no scan. */
+        {{"a.jpg", TEXT("\xFF\xD8\xFF\xC4\0\x13\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\xFF\xFF")},
+         "is damaged;"},
+        {{"a.jpg", TEXT("\xFF\xD8\xFF\xDA\0\x08\1\1\0\0\x3F\0\xFF\xD9")}, "is damaged;"},
+        {{"a.jpg", TEXT("\xFF\xD8\xFF\xD9")}, "is damaged;"},
         {{"a.pgm", TEXT("P2 1 3 9 1 2 3\n")}, "at least 2 x 2"},
         {{"a.pgm", TEXT("P2 0 0 9\n")}, "no pixels"},
         {{"a.pgm", TEXT("P2 2 2 0 0 0 0 0\n")}, "from 1 to 65535"},
