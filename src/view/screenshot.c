@@ -155,7 +155,8 @@ static bool draw_files(studio *set, char *const *paths, size_t count)
 
 bool screenshot_take(const settings *asked, char *const *paths, size_t count, xm_report *report)
 {
-    studio set = {.asked = asked, .picture = {asked->size[0], asked->size[1]}, .report = report};
+    studio set = {
+        .asked = asked, .picture = {asked->size[0], asked->size[1], NULL}, .report = report};
     const window_options unseen = {.width = 64, .height = 64, .hidden = true};
     const bool ok =
         renderer_open(&set.painter, &unseen, asked->sky, report) && draw_files(&set, paths, count);
