@@ -2,6 +2,9 @@
 #include "passes/rig.h"
 #include "x/random_scene.h"
 
+#include <meshoptimizer.h>
+
+/* Build with more for a longer search. */
 #ifndef SEEDS
 #define SEEDS 30
 #endif
@@ -230,8 +233,13 @@ static bool attempt(void *context, xm_report *report)
     return ok;
 }
 
+void *__real_malloc(size_t size); /* NOLINT(bugprone-reserved-identifier): the linker's name */
+
 TEST(a_lack_of_memory_is_an_error_and_leaves_the_scene_valid)
 {
+    /* The passes try for meshoptimizer's memory beforehand, and it is those tries that must fail.
+     * Linked statically, its own allocations would be failed too. */
+    meshopt_setAllocator(__real_malloc, free);
     for (uint64_t seed = 0; seed < 4; seed++) {
         xm_scene *scene = rig_scene(seed, true);
         if (seed % 2)
