@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/report.h"
+#include "base/text.h"
 
 #include <stdio.h>
 
@@ -27,7 +28,11 @@ static bool has_alpha(const xm_mesh *mesh)
 static void count_losses(const xm_scene *scene, size_t *counts)
 {
     counts[ANIMATIONS] = scene->animation_count;
-    counts[OBJECTS] = scene->objects.count;
+    /* A Header describes only the old file. */
+    for (size_t i = 0; i < scene->objects.count; i++) {
+        const char *type = scene->objects.items[i].type;
+        counts[OBJECTS] += !type || !text_equal_nocase(type, "Header");
+    }
     for (size_t i = 0; i < scene->frame_count; i++)
         counts[OBJECTS] += scene->frames[i].objects.count;
     for (size_t i = 0; i < scene->material_count; i++) {

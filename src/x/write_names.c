@@ -220,8 +220,7 @@ const char *x_material_copy_name(x_names *names, size_t material)
     char ending[16], model[PORTABLE_LENGTH + 1];
     const int length =
         snprintf(ending, sizeof ending, "_use%lu", (unsigned long)names->copies[material]);
-    const size_t stem = MIN_OF(strlen(name), PORTABLE_LENGTH - (size_t)length);
-    memcpy(model, name, stem);
+    const int stem = snprintf(model, sizeof model, "%.*s", PORTABLE_LENGTH - length, name);
     memcpy(model + stem, ending, (size_t)length + 1);
     const char *copy = x_names_make(names, model);
     return names->failed ? name : copy;

@@ -154,6 +154,11 @@ TEST(no_name_or_path_leaves_its_line)
 
 TEST(what_obj_has_no_place_for_is_listed)
 {
+    xm_scene *plain = scene_of_parts(1);
+    plain->objects = (xm_objects){&(xm_object){.type = "Header"}, 1};
+    obj_of(plain);
+    assert_string_equal(test_messages(), "");
+
     obj_of(scene_of_everything());
     assert_contains(test_messages(), "note: OBJ has no place for 1 animation set, 2 bones, 3 extra "
                                      "vertex streams, 1 mesh's vertex alpha, 2 effects or other");
