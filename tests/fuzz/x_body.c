@@ -41,7 +41,8 @@ void fuzz_x_body(const char *start, const uint8_t *data, size_t size)
     char *file = array_copy(data, size, 1);
     if (!file)
         abort();
-    memcpy(file, start, MIN_OF(strlen(start), size));
+    for (size_t i = 0; i < size && start[i]; i++)
+        file[i] = start[i];
     xm_report report = fuzz_report();
     xm_scene *scene = xm_load_memory(file, size, NULL, NULL, &report);
     xm_scene *inspected = inspect(file, size);
