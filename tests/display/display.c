@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "support/internal.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -15,6 +16,11 @@ const char *viewer_command(back_end kind)
         return owned(text_format("'%s' view", program_path("xmesh")));
     return owned(
         text_format("wine '%s'", (char *)owned(file_real_path("build/windows/xmesh-view.exe"))));
+}
+
+bool ended_well(back_end kind, int status)
+{
+    return status == 0 || (kind == DIRECT3D && status == 128 + SIGKILL);
 }
 
 run_result shell(const char *format, ...)

@@ -11,6 +11,10 @@ typedef enum back_end { OPENGL, DIRECT3D, BACK_ENDS } back_end;
 /* The shell command that starts a viewer, to which arguments can be added. */
 const char *viewer_command(back_end kind);
 
+/* Wine kills a process that has exited but is slow to vanish, as Mesa's threads are on a busy
+ * machine. Its status is then lost, so what it did must speak for it. */
+bool ended_well(back_end kind, int status);
+
 /* Runs a command in the scratch folder, where `testdata` leads to ours. */
 run_result shell(const char *format, ...) PRINTF_LIKE(1, 2);
 #define must_run(...) succeeded(shell(__VA_ARGS__))

@@ -10,8 +10,11 @@
 
 static image shoot(back_end kind, const char *arguments)
 {
-    must_run("%s %s %s --screenshot shot.png", kind == OPENGL ? "env -u DISPLAY" : "",
-             viewer_command(kind), arguments);
+    const run_result result =
+        shell("rm -f shot.png; %s %s %s --screenshot shot.png",
+              kind == OPENGL ? "env -u DISPLAY" : "", viewer_command(kind), arguments);
+    if (!ended_well(kind, result.status))
+        succeeded(result);
     image picture;
     assert_true(image_load(&picture, scratch("shot.png"), test_report()));
     owned(picture.pixels);

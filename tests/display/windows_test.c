@@ -169,7 +169,7 @@ static double processor_seconds(void)
     return (double)used.tv_sec + 1e-9 * (double)used.tv_nsec;
 }
 
-static void rest_and_quit(void)
+static void rest_and_quit(back_end kind)
 {
     const double before = processor_seconds();
     sleep(1);
@@ -178,7 +178,7 @@ static void rest_and_quit(void)
     int status = -1;
     AWAIT(waitpid(viewer, &status, WNOHANG) == viewer);
     viewer = 0;
-    assert_int_equal(status, 0);
+    assert_true(ended_well(kind, WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status)));
 }
 
 /* Text that is sharp reaches its ink's full brightness, which blurred strokes do not. */
@@ -201,7 +201,7 @@ static void drive(back_end kind)
     pick();
     fix_and_save();
     resize_and_reload();
-    rest_and_quit();
+    rest_and_quit(kind);
 }
 
 TEST(the_opengl_window_obeys)
