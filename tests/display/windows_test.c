@@ -169,11 +169,16 @@ static double processor_seconds(void)
     return (double)used.tv_sec + 1e-9 * (double)used.tv_nsec;
 }
 
-static void rest_and_quit(back_end kind)
+static bool idles_for_a_second(void)
 {
     const double before = processor_seconds();
     sleep(1);
-    assert_near(processor_seconds(), before, 0.05);
+    return processor_seconds() - before < 0.03;
+}
+
+static void rest_and_quit(back_end kind)
+{
+    AWAIT(idles_for_a_second()); /* the last frame may still be under way */
     xdotool("key Escape");
     int status = -1;
     AWAIT(waitpid(viewer, &status, WNOHANG) == viewer);
