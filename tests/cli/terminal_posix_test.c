@@ -156,6 +156,8 @@ TEST(an_interrupted_batch_leaves_whole_files_and_resumes)
 
 TEST(waiting_for_a_pipe_can_be_interrupted)
 {
+    if (strstr(BUILD_FOLDER, "threads"))
+        skip(); /* ThreadSanitizer holds a signal back until open() returns */
     put_model("a", NULL);
     expect_script(128 + SIGTERM,
                   "mkfifo pipe said; xmesh convert a.obj --depfile pipe 2>said &\n"
