@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -13,6 +14,11 @@ bool process_start(int *argc, char ***argv) // NOLINT(readability-non-const-para
 {
     (void)argc;
     (void)argv;
+    /* An output file would take a closed stream's number, and with it our messages. Opened the
+     * wrong way round, the stand-in fails as the closed stream would. */
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     return true;
