@@ -61,7 +61,293 @@ typedef struct xm_report {
     size_t losses;           /* messages which said that part of the input was left out */
 } xm_report;
 
-#include "xmesh/scene.h"
+/* ---- The scene ------------------------------------------------------------------------------
+ *
+ * Plain data, linked by index, always in Direct3D's convention: left-handed, clockwise fronts, UV
+ * origin at the top left. Every pointer is NULL or its own block from malloc(). A name is NULL
+ * when the object has none, and keeps the bytes that the file gave it. */
+
+#define XM_NONE UINT32_MAX /* an index that points to nothing */
+
+typedef enum xm_format {
+    XM_FORMAT_AUTO, /* in a scene: generated, not read */
+    XM_FORMAT_TEXT,
+    XM_FORMAT_BINARY,
+    XM_FORMAT_TZIP,
+    XM_FORMAT_BZIP,
+    XM_FORMAT_OBJ
+} xm_format;
+
+typedef struct xm_vec2 {
+    float u, v;
+} xm_vec2;
+
+typedef struct xm_vec3 {
+    float x, y, z;
+} xm_vec3;
+
+typedef struct xm_color {
+    float r, g, b, a;
+} xm_color;
+
+/* Row by row, for row vectors: the translation is m[12..14], and world = local x parent's world. */
+typedef struct xm_matrix {
+    float m[16];
+} xm_matrix;
+
+/* A member of a .X template: `array FLOAT grid[4][n];` has the dimensions "4" and "n". */
+typedef struct xm_member {
+    char *type; /* a primitive in capitals, or a template's name */
+    char *name;
+    char **dimensions;
+    size_t dimension_count;
+} xm_member;
+
+enum { XM_GUID_SIZE = 37 }; /* 8-4-4-4-12 capital hex digits and a NUL; "" for none */
+
+typedef struct xm_restriction {
+    char *name;
+    char guid[XM_GUID_SIZE];
+} xm_restriction;
+
+/* A template that the file declared and xmesh does not know by itself. */
+typedef struct xm_template {
+    char *name;
+    char guid[XM_GUID_SIZE];
+    xm_member *members;
+    size_t member_count;
+    bool open;                    /* any child is allowed */
+    xm_restriction *restrictions; /* otherwise, the types that are */
+    size_t restriction_count;
+} xm_template;
+
+typedef enum xm_value_kind { XM_VALUE_INTEGER, XM_VALUE_FLOAT, XM_VALUE_STRING } xm_value_kind;
+
+typedef struct xm_value {
+    xm_value_kind kind;
+    union {
+        uint32_t integer; /* two's complement, where the member is signed */
+        float real;
+        char *string;
+    };
+} xm_value;
+
+typedef struct xm_objects {
+    struct xm_object *items;
+    size_t count;
+} xm_objects;
+
+/* A .X object that the scene has no field for, such as an EffectInstance or a studio's own type,
+ * kept so that it can be written again in any encoding. */
+typedef struct xm_object {
+    char *type; /* NULL for a reference to the object called `name` */
+    char *name;
+    xm_value *values; /* flattened, in the order of the template's members */
+    size_t value_count;
+    xm_objects children;
+    xm_location location;
+} xm_object;
+
+enum { XM_MAX_LAYERS = 4 };
+
+/* A terrain texture, blended by the weight of the same number in the FLOAT4 TEXCOORD1 stream. */
+typedef struct xm_layer {
+    char *texture, *texture_path; /* as in xm_material */
+} xm_layer;
+
+typedef struct xm_material {
+    char *name;
+    xm_color diffuse;
+    float power;
+    xm_color specular, emissive; /* alpha is unused */
+    char *texture;               /* as the file wrote it, or NULL */
+    char *texture_path;          /* the file that was found for it, or NULL */
+    xm_layer layers[XM_MAX_LAYERS];
+    size_t layer_count;
+    float layer_repeat; /* how often the layers tile across the UV square */
+    bool placeholder;   /* the file gave no material for the faces that use this one */
+    xm_objects objects;
+    xm_location location;
+} xm_material;
+
+/* Direct3D's D3DDECLTYPE. */
+typedef enum xm_stream_type {
+    XM_FLOAT1,
+    XM_FLOAT2,
+    XM_FLOAT3,
+    XM_FLOAT4,
+    XM_D3DCOLOR,
+    XM_UBYTE4,
+    XM_SHORT2,
+    XM_SHORT4,
+    XM_UBYTE4N,
+    XM_SHORT2N,
+    XM_SHORT4N,
+    XM_USHORT2N,
+    XM_USHORT4N,
+    XM_UDEC3,
+    XM_DEC3N,
+    XM_FLOAT16_2,
+    XM_FLOAT16_4
+} xm_stream_type;
+
+/* Direct3D's D3DDECLUSAGE. */
+typedef enum xm_usage {
+    XM_USAGE_POSITION,
+    XM_USAGE_BLEND_WEIGHT,
+    XM_USAGE_BLEND_INDICES,
+    XM_USAGE_NORMAL,
+    XM_USAGE_POINT_SIZE,
+    XM_USAGE_TEXCOORD,
+    XM_USAGE_TANGENT,
+    XM_USAGE_BINORMAL,
+    XM_USAGE_TESS_FACTOR,
+    XM_USAGE_TRANSFORMED_POSITION,
+    XM_USAGE_COLOR,
+    XM_USAGE_FOG,
+    XM_USAGE_DEPTH,
+    XM_USAGE_SAMPLE
+} xm_usage;
+
+/* A further vertex attribute: one element of DeclData or FVFData. */
+typedef struct xm_stream {
+    xm_stream_type type;
+    xm_usage usage;
+    uint32_t usage_index, method;
+    bool fvf;        /* it came from FVFData, and goes back there */
+    uint32_t *words; /* xm_stream_words(type) for each vertex; floats as their bits */
+} xm_stream;
+
+/* The 32-bit words that one value of the type takes. */
+size_t xm_stream_words(xm_stream_type type);
+
+/* A posed vertex is the sum over its bones of weight x (vertex x offset x the frame's world). */
+typedef struct xm_bone {
+    char *name;     /* of its frame */
+    uint32_t frame; /* XM_NONE when no frame has that name */
+    xm_matrix offset;
+    uint32_t *vertices;
+    float *weights;
+    size_t weight_count;
+    xm_location location;
+} xm_bone;
+
+/* How xmesh made a mesh's normals, so that a pass can set them aside and make them again. */
+typedef struct xm_normal_recipe {
+    bool generated; /* false: they are the input's own */
+    bool reversed;  /* they have since been turned against the winding */
+    float crease;   /* faces that meet at more degrees than this keep a hard edge */
+} xm_normal_recipe;
+
+typedef struct xm_mesh {
+    char *name;
+    uint32_t frame; /* XM_NONE at the top level */
+    bool instance;  /* a copy, made for a further reference to a mesh that the file stores once */
+
+    size_t vertex_count;
+    xm_vec3 *positions;
+    xm_vec3 *normals; /* this and the next two are optional */
+    xm_vec2 *uvs;
+    xm_color *colors;
+    xm_stream *streams;
+    size_t stream_count;
+    uint32_t *originals; /* optional: VertexDuplicationIndices, the vertex each is a copy of */
+
+    size_t triangle_count;
+    uint32_t *indices;          /* three a triangle */
+    uint32_t *subsets;          /* one a triangle: its place in `materials` */
+    uint32_t *smoothing_groups; /* optional, one a triangle: generated normals blend within each */
+    xm_normal_recipe normal_recipe;
+
+    uint32_t *materials; /* indices of the scene's; at least one if there is a triangle */
+    size_t material_count;
+    xm_bone *bones;
+    size_t bone_count;
+    xm_objects objects;
+    xm_location location;
+} xm_mesh;
+
+typedef struct xm_frame {
+    char *name;
+    uint32_t parent; /* an earlier frame, or XM_NONE */
+    xm_matrix matrix;
+    xm_objects objects;
+    xm_location location;
+} xm_frame;
+
+typedef enum xm_key_type {
+    XM_KEY_ROTATION = 0, /* w, x, y, z, as .X stores it: the conjugate of the usual quaternion */
+    XM_KEY_SCALE = 1,
+    XM_KEY_POSITION = 2,
+    XM_KEY_MATRIX = 4
+} xm_key_type;
+
+/* The floats in one key of the type: 4, 3, 3 or 16. */
+size_t xm_key_floats(xm_key_type type);
+
+typedef struct xm_channel {
+    char *name;
+    xm_key_type type;
+    uint32_t *times; /* in ticks */
+    float *values;   /* xm_key_floats(type) for each key */
+    size_t key_count;
+} xm_channel;
+
+/* The keys of one frame: a .X Animation. */
+typedef struct xm_track {
+    char *name;
+    char *frame_name;
+    uint32_t frame; /* XM_NONE when no frame has that name */
+    xm_channel *channels;
+    size_t channel_count;
+    xm_objects objects; /* AnimationOptions among them */
+    xm_location location;
+} xm_track;
+
+/* A .X AnimationSet. */
+typedef struct xm_animation {
+    char *name;
+    uint32_t ticks_per_second; /* 0 when the file does not say */
+    xm_track *tracks;
+    size_t track_count;
+    xm_objects objects;
+    xm_location location;
+} xm_animation;
+
+/* A further file that shaped the scene, or would have if it had been there. */
+typedef struct xm_dependency {
+    char *path;
+    bool found;
+} xm_dependency;
+
+typedef struct xm_scene {
+    char *path;       /* that it was read from, or NULL */
+    xm_format format; /* that it was read in */
+    xm_frame *frames;
+    size_t frame_count;
+    xm_mesh *meshes;
+    size_t mesh_count;
+    xm_material *materials;
+    size_t material_count;
+    xm_animation *animations;
+    size_t animation_count;
+    uint32_t ticks_per_second; /* the file's first AnimTicksPerSecond, or 0 */
+    xm_template *templates;
+    size_t template_count;
+    xm_objects objects;
+    xm_dependency *libraries; /* an OBJ's MTLs */
+    size_t library_count;
+} xm_scene;
+
+/* Releases the scene and all that it points to. NULL is allowed. */
+void xm_free(xm_scene *scene);
+
+/* A copy that shares nothing with the original. */
+xm_scene *xm_copy(const xm_scene *scene, xm_report *report);
+
+/* Checks what every reader gives and every pass keeps: indices in range, finite numbers, parents
+ * before children. The other functions assume it, so call it on a scene that you built. */
+bool xm_validate(const xm_scene *scene, xm_report *report);
 
 /* ---- Loading and saving --------------------------------------------------------------------- */
 
@@ -122,11 +408,315 @@ bool xm_save(const xm_scene *scene, const char *path, const xm_save_options *opt
 void *xm_save_memory(const xm_scene *scene, size_t *size, const xm_save_options *options,
                      xm_report *report);
 
-#include "xmesh/passes.h"
+/* ---- Measuring and posing ------------------------------------------------------------------- */
 
-#include "xmesh/terrain.h"
+/* Counts as stored, so without instances. Geometry is under the frames' matrices, unskinned, over
+ * the vertices that triangles use. */
+typedef struct xm_measures {
+    size_t vertices, triangles;
+    xm_vec3 min, max; /* zero without a triangle */
+    double area;
+    double signed_volume; /* positive for a closed surface that faces outward */
+    bool has_normals;
+    double normals_agree; /* the share of triangles whose normals point the way they face */
+} xm_measures;
 
-#include "xmesh/check.h"
+bool xm_measure(const xm_scene *scene, xm_measures *measures, xm_report *report);
+
+/* The length of an animation, which runs from its first key to its last. Where the file states no
+ * rate it is 4800 ticks a second, or 30 if the keys are so close that they must count frames. */
+double xm_animation_seconds(const xm_animation *animation);
+
+/* Fills `world`, one matrix a frame, for that many seconds after the animation's first key, or at
+ * rest if it is NULL. Beyond its ends the animation holds still. */
+void xm_pose(const xm_scene *scene, const xm_animation *animation, double seconds,
+             xm_matrix *world);
+
+/* Fills in the mesh's vertices in world space under a pose, skinned if it has bones. Weights are
+ * scaled to sum to 1, and a vertex with none follows the mesh's frame. `normals` may be NULL. */
+bool xm_pose_mesh(const xm_mesh *mesh, const xm_matrix *world, xm_vec3 *positions, xm_vec3 *normals,
+                  xm_report *report);
+
+/* ---- Passes ---------------------------------------------------------------------------------
+ *
+ * Each changes the scene in place, and they combine best in the order given here. After a failure
+ * the scene is still valid, though some of its meshes may have changed. Frames, skins and
+ * animations follow. A pass that renumbers a mesh's vertices or triangles drops the objects that
+ * hold the old numbers (FaceAdjacency, PMInfo), with a warning. */
+
+/* In the scene's space. Reading an OBJ mirrors Z, so the file's +Z is XM_AXIS_MINUS_Z. */
+typedef enum xm_axis { XM_AXIS_Y, XM_AXIS_Z, XM_AXIS_MINUS_Z } xm_axis;
+
+typedef struct xm_transform_options {
+    xm_axis up;    /* the axis that is up now; it is turned to be Y */
+    xm_vec3 scale; /* all zero for none; after a mirroring one, faces still point outward */
+    bool center;   /* move the middle of the bounding box to the origin */
+} xm_transform_options;
+
+/* Turns, scales and centres the scene, in that order. Unequal scales are refused where they would
+ * shear an animated frame. */
+bool xm_transform(xm_scene *scene, const xm_transform_options *options, xm_report *report);
+
+typedef struct xm_flip_options {
+    bool z; /* mirror in Z; faces and normals stay outward */
+    bool winding, normals, u, v;
+} xm_flip_options;
+
+/* Each flip does its one thing, and a second undoes it. U and V become 1 - U and 1 - V, which
+ * rounds; the others are exact. */
+bool xm_flip(xm_scene *scene, const xm_flip_options *options, xm_report *report);
+
+/* Makes one mesh of all, with their frames' matrices baked in. Frames that only held meshes go.
+ * If the scene is skinned or its meshes are animated, each rigid part gets a bone: the frame that
+ * moves it. */
+bool xm_merge(xm_scene *scene, xm_report *report);
+
+typedef struct xm_weld_options {
+    float distance; /* 0 joins only vertices that are equal */
+    unsigned threads;
+} xm_weld_options;
+
+/* Joins the equal vertices of each mesh, and drops those that no triangle uses. With a distance,
+ * near vertices first move to one point, and triangles that this collapses are dropped. Vertices
+ * stay apart where UVs, colours, further streams, bone weights or the input's own normals differ.
+ * Generated normals are made again. */
+bool xm_weld(xm_scene *scene, const xm_weld_options *options, xm_report *report);
+
+typedef enum xm_normals_mode {
+    XM_NORMALS_KEEP,   /* keep the input's own, and generate those that are missing */
+    XM_NORMALS_SMOOTH, /* generate all, smooth wherever there is no crease */
+    XM_NORMALS_FLAT,
+    XM_NORMALS_NONE
+} xm_normals_mode;
+
+typedef struct xm_normals_options {
+    xm_normals_mode mode;
+    bool use_crease;
+    float crease; /* faces that meet at more degrees than this, 0 to 180, keep a hard edge */
+    unsigned threads;
+} xm_normals_options;
+
+/* Generated normals are weighted by angle, smooth across UV seams, and point the way that the
+ * triangles face in the world, under a mirroring frame too. To weld across the input's
+ * own normals, call this with XM_NORMALS_NONE before xm_weld, and with the mode wanted after it. */
+bool xm_normals(xm_scene *scene, const xm_normals_options *options, xm_report *report);
+
+typedef struct xm_simplify_result {
+    double ratio; /* the share of the triangles that is left */
+    double error; /* an estimate of how far the surface moved, as a share of the scene's size */
+} xm_simplify_result;
+
+typedef struct xm_simplify_options {
+    float ratio; /* the share of the triangles to keep, up to 1; the default is a half */
+    unsigned threads;
+    xm_simplify_result *result; /* if given, receives what was reached */
+} xm_simplify_options;
+
+/* Collapses edges, keeping every material, and opening no crack at seams, between materials or
+ * between meshes that touch. Where these put the ratio out of reach it stops at an error of 5%,
+ * and a note says what was reached. Generated normals, and flat ones, are made again. */
+bool xm_simplify(xm_scene *scene, const xm_simplify_options *options, xm_report *report);
+
+/* Gives each mesh that has UVs and normals a FLOAT3 tangent (along U) and binormal (along V)
+ * stream, in place of any that it had. Vertices are split where the texture is mirrored. */
+bool xm_tangents(xm_scene *scene, xm_report *report);
+
+typedef struct xm_optimize_options {
+    unsigned threads;
+} xm_optimize_options;
+
+/* Joins equal vertices, drops triangles that have two corners at one point, sorts the rest by
+ * material, and orders triangles and vertices for the GPU's caches. */
+bool xm_optimize(xm_scene *scene, const xm_optimize_options *options, xm_report *report);
+
+typedef struct xm_split_options {
+    uint32_t limit; /* at least 3; the default is 65535, for 16-bit indices */
+} xm_split_options;
+
+/* Cuts each mesh that has more vertices or triangles than the limit into several that do not. It
+ * also cuts one with more materials or bones than Wine's D3DX takes. */
+bool xm_split(xm_scene *scene, const xm_split_options *options, xm_report *report);
+
+/* ---- Shapes --------------------------------------------------------------------------------- */
+
+typedef enum xm_shape_kind {
+    XM_SHAPE_BOX,
+    XM_SHAPE_CYLINDER,
+    XM_SHAPE_SPHERE,
+    XM_SHAPE_TEAPOT,
+    XM_SHAPE_TORUS
+} xm_shape_kind;
+
+/* A shape ignores the sizes that it does not have. */
+typedef struct xm_shape_options {
+    xm_shape_kind kind;
+    xm_vec3 size;      /* of a box: 1, 1, 1 */
+    float radius;      /* 1; of a torus's ring, and of a teapot's body */
+    float length;      /* of a cylinder: twice the radius */
+    float tube_radius; /* of a torus: a quarter of the radius */
+    /* Around the Y axis and along it: cylinder 32, 1; sphere 32, 16; torus 32, 16 around the tube.
+     * For a box, across and up each side: 1, 1. For a teapot, of each patch: 8, 8. The second
+     * follows the first in these proportions, though a cylinder's stays 1. */
+    uint32_t segments[2];
+} xm_shape_options;
+
+/* A scene of one mesh, with outward normals and UVs. Its axis is Y, and the origin is halfway up.
+ * It may have up to 100 million triangles. */
+xm_scene *xm_shape(const xm_shape_options *options, xm_report *report);
+
+/* ---- Heightmaps ----------------------------------------------------------------------------- */
+
+enum { XM_MAX_HEIGHTMAP_SIDE = 1 << 18, XM_MAX_BAKE_SIZE = 16384 };
+
+/* Plain data, like a scene. One that you fill in needs the size, the samples, and their true `min`,
+ * `max` and `voids`. */
+typedef struct xm_heightmap {
+    char *path;                 /* for messages, or NULL */
+    size_t width, height;       /* from 2 to XM_MAX_HEIGHTMAP_SIDE */
+    float *samples;             /* as decoded, top (north) row first; a void is NaN */
+    float min, max;             /* voids left out */
+    size_t voids;               /* fewer than all */
+    float type_min, type_max;   /* the sample type's whole range; 0 to 1 for floats */
+    bool elevation;             /* the samples are metres */
+    float spacing_x, spacing_z; /* in metres, or 0 where the file does not say */
+} xm_heightmap;
+
+typedef enum xm_decode { XM_DECODE_NONE, XM_DECODE_TERRAIN_RGB, XM_DECODE_TERRARIUM } xm_decode;
+
+typedef enum xm_height_channel {
+    XM_CHANNEL_BRIGHTNESS,
+    XM_CHANNEL_RED,
+    XM_CHANNEL_GREEN,
+    XM_CHANNEL_BLUE,
+    XM_CHANNEL_ALPHA
+} xm_height_channel;
+
+typedef enum xm_raw_type {
+    XM_RAW_AUTO,
+    XM_RAW_U8,
+    XM_RAW_U16,
+    XM_RAW_I16,
+    XM_RAW_F16,
+    XM_RAW_F32
+} xm_raw_type;
+
+typedef enum xm_endian { XM_ENDIAN_AUTO, XM_ENDIAN_LITTLE, XM_ENDIAN_BIG } xm_endian;
+
+typedef struct xm_heightmap_options {
+    xm_decode decode; /* how an image packs metres into its colours */
+    xm_height_channel channel;
+    /* For a file with no header. What is left at zero is worked out, and told in a note. */
+    size_t raw_width, raw_height;
+    xm_raw_type raw_type;
+    xm_endian raw_endian;
+    bool flip_rows;    /* the first row is the south one */
+    bool for_one_grid; /* refuse, before decoding it, a map too large for an untiled full grid */
+    unsigned threads;
+} xm_heightmap_options;
+
+/* Whether the name ends as a heightmap's does. The file is not opened. */
+bool xm_is_heightmap_path(const char *path);
+
+/* Reads PNG, BMP, TGA, JPEG, PGM, PPM, TIFF and GeoTIFF, SRTM .hgt, ESRI .asc, or bare samples. A
+ * path of "-" is standard input. */
+xm_heightmap *xm_load_heightmap(const char *path, const xm_heightmap_options *options,
+                                xm_report *report);
+
+/* The same from memory. `path` may be NULL; its ending tells the forms that have no header. */
+xm_heightmap *xm_load_heightmap_memory(const void *data, size_t size, const char *path,
+                                       const xm_heightmap_options *options, xm_report *report);
+
+/* NULL is allowed. */
+void xm_free_heightmap(xm_heightmap *map);
+
+/* Applied in this order. */
+typedef struct xm_filter_options {
+    bool invert;
+    float blur;    /* the Gaussian's standard deviation, in samples */
+    float gamma;   /* heights from 0 to 1 are raised to this power; 0 is 1 */
+    bool absolute; /* invert and gamma work on the sample type's range, not the map's own */
+    unsigned threads;
+} xm_filter_options;
+
+/* Changes the samples, `min` and `max`. Voids stay voids, and do not affect their neighbours. */
+bool xm_filter_heightmap(xm_heightmap *map, const xm_filter_options *options, xm_report *report);
+
+/* ---- Terrain --------------------------------------------------------------------------------
+ *
+ * The sample in column c and row r of a W x H map is at x = c * spacing_x and
+ * z = (H - 1 - r) * spacing_z, with u = c / (W - 1) and v = r / (H - 1). */
+
+typedef enum xm_voids { XM_VOIDS_FILL, XM_VOIDS_HOLE } xm_voids;
+
+typedef struct xm_terrain_options {
+    /* The heights of the lowest and the highest sample. Without them elevation data keeps its
+     * metres, and other maps go from 0 to a tenth of the longer side. */
+    bool use_height;
+    float height_min, height_max;
+    bool absolute;              /* they stand for the sample type's whole range instead */
+    float spacing_x, spacing_z; /* default: the map's, else 1 */
+
+    /* With neither limit every sample is a vertex. With both, the first to be met ends the work. */
+    bool use_error;
+    float error;      /* no sample is further than this above or below the surface */
+    size_t triangles; /* at most this many, skirts included */
+
+    size_t tile; /* one mesh for each square of this many cells a side */
+    float skirt; /* the depth of a rim that hangs from the edges of each mesh */
+    xm_voids voids;
+
+    const char *layers[XM_MAX_LAYERS]; /* paths of textures, low to high; the rest are NULL */
+    float layer_repeat;                /* default 8 */
+    size_t bake_size;                  /* in pixels a side; default: to suit the map and layers */
+    const char *texture;               /* the material's, such as the baked one */
+
+    unsigned threads;
+    float *error_reached; /* if given, receives the furthest that a sample is from the surface */
+} xm_terrain_options;
+
+/* Makes a scene with normals, UVs and one material. */
+xm_scene *xm_terrain(const xm_heightmap *map, const xm_terrain_options *options, xm_report *report);
+
+/* These return the bytes of a PNG that drapes over the terrain of the same options, to be released
+ * with free(). The first blends the layers as the vertices weigh them. The second holds each
+ * sample's normal, in Direct3D's convention: red along U (+X), green along V (-Z) and blue up. */
+void *xm_bake_layers(const xm_heightmap *map, size_t *size, const xm_terrain_options *options,
+                     xm_report *report);
+void *xm_bake_normals(const xm_heightmap *map, size_t *size, const xm_terrain_options *options,
+                      xm_report *report);
+
+/* ---- Checking ------------------------------------------------------------------------------- */
+
+/* A program that loads .X, and has needs of its own. */
+typedef enum xm_loader {
+    XM_LOADER_NONE, /* only what is wrong for every loader */
+    XM_LOADER_D3DX,
+    XM_LOADER_WINE,
+    XM_LOADER_ASSIMP,
+    XM_LOADER_IRRLICHT,
+    XM_LOADER_PANDA3D,
+    XM_LOADER_OSG,
+    XM_LOADER_OPENBVE,
+    XM_LOADER_DXLIB,
+    XM_LOADER_DARKBASIC,
+    XM_LOADER_BLITZ3D,
+    XM_LOADER_MMD
+} xm_loader;
+
+typedef struct xm_check_options {
+    xm_loader loader;
+    xm_load_options load; /* for xm_check_file */
+} xm_check_options;
+
+/* Says why a model would be black, invisible or refused: inside-out meshes, normals against the
+ * winding, missing textures, degenerate triangles, bad weights, names that match no frame, and what
+ * the loader cannot take. Each kind of finding is one message, with a count, its first place and
+ * the `xmesh convert` option that mends it. False if one was an error, or memory ran out. */
+bool xm_check(const xm_scene *scene, const xm_check_options *options, xm_report *report);
+
+/* Loads the file and checks it. It also finds the spellings that the loader refuses, such as
+ * exponents and undeclared templates, of which a scene keeps no trace. */
+bool xm_check_file(const char *path, const xm_check_options *options, xm_report *report);
 
 #ifdef __cplusplus
 }
