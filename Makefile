@@ -52,7 +52,7 @@ PRIVATE := $(BUILD)/objects/private.a
 
 .PHONY: all clean
 .DELETE_ON_ERROR:
-.SECONDARY:
+.SECONDARY: $(call objects,$(wildcard tests/*/*_test.c tests/fuzz/*.c))
 PROGRAMS := $(BUILD)/xmesh$(EXE)
 all: $(PROGRAMS) $(BUILD)/libxmesh.a
 
