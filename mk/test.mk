@@ -27,7 +27,7 @@ test: test-programs
 
 # Before clang 18, a sanitizer may crash at start-up where the kernel randomises addresses widely.
 FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
-SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -Werror
+SANITIZE := -O1 -gline-tables-only -fno-omit-frame-pointer -fno-sanitize-recover=all -Werror
 SANITIZED_TEST = test CC=clang RUNNER='$(FIXED_ADDRESSES)'
 
 sanitize:
