@@ -123,7 +123,9 @@ static bool save_there(void *context, xm_report *report)
     const destination *to = context;
     file_remove(to->path);
     const bool ok = xm_save(to->scene, to->path, &(xm_save_options){.charset = "CP1252"}, report);
-    assert_int_equal(file_stat(to->path).kind == FILE_REGULAR, ok);
+    /* On Windows asking allocates too, and only one allocation fails. */
+    const bool there = exists(to->path), there_again = exists(to->path);
+    assert_int_equal(there || there_again, ok);
     return ok;
 }
 
