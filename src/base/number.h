@@ -65,6 +65,9 @@ const char *number_parse_non_finite(const char *text, float *value);
 /* value x 10^exponent, within three units in the last place, and the same on every machine. */
 double number_times_ten_to(double value, int exponent);
 
+/* The exact sign of digits x 10^exponent - value. Both are positive; digits / 10 fits 32 bits. */
+int number_compare(uint64_t digits, int exponent, float value);
+
 /* The room that a printer needs, which is more than it fills. */
 enum { NUMBER_ROOM = 64 };
 

@@ -60,13 +60,14 @@ static const char *scan_exponent(const char *text, decimal *number)
     return digit;
 }
 
-/* Compares the decimal with odd x 2^power, whose digits are those of odd x 2^power or 5^-power. */
-static int compare_exactly(const decimal *number, uint32_t odd, int power)
+/* Compares the decimal with whole x 2^power. For a negative power, that has the digits of
+ * whole x 5^-power. */
+static int compare_exactly(const decimal *number, uint32_t whole, int power)
 {
     uint8_t digits[128]; /* lowest first */
     int count = 0;
-    for (; odd; odd /= 10)
-        digits[count++] = (uint8_t)(odd % 10);
+    for (; whole; whole /= 10)
+        digits[count++] = (uint8_t)(whole % 10);
     for (int step = 0; step < (power < 0 ? -power : power); step++) {
         int carry = 0;
         for (int i = 0; i < count; i++) {
@@ -91,6 +92,26 @@ static int compare_exactly(const decimal *number, uint32_t odd, int power)
     return 0;
 }
 
+/* The power of two by which the floats around `magnitude` are apart. */
+static int gap_power(double magnitude)
+{
+    int power;
+    frexp(magnitude, &power);
+    return (power < FLT_MIN_EXP ? FLT_MIN_EXP : power) - FLT_MANT_DIG;
+}
+
+int number_compare(uint64_t digits, int exponent, float value)
+{
+    char text[NUMBER_ROOM];
+    char *end = number_print_uint(text, (uint32_t)(digits / 10));
+    *end++ = (char)('0' + digits % 10);
+    *end = '\0';
+    decimal number = {.exponent = exponent};
+    number.digits_end = scan_digits(text, &number, false);
+    const int power = gap_power(value);
+    return compare_exactly(&number, (uint32_t)ldexp(value, -power), power);
+}
+
 static float nearest_float(const decimal *number)
 {
     if (!number->leading || number->exponent < -70)
@@ -102,9 +123,7 @@ static float nearest_float(const decimal *number)
     if (estimate > FLT_MIN && estimate < FLT_MAX && number_rounds_safely(estimate))
         return (float)estimate;
 
-    int power;
-    frexp(estimate, &power);
-    power = (power < FLT_MIN_EXP ? FLT_MIN_EXP : power) - FLT_MANT_DIG;
+    const int power = gap_power(estimate);
     const uint32_t below = (uint32_t)ldexp(estimate, -power);
     const int side = compare_exactly(number, 2 * below + 1, power - 1);
     const double rounded = ldexp(below + (side > 0 || (side == 0 && below % 2)), power);

@@ -64,11 +64,22 @@ static bool reads_back(uint32_t digits, int exponent, float value)
     return parsed == value;
 }
 
+/* The multiple of 10^exponent that is nearest to the value; of two, the even one. */
+static uint32_t nearest_digits(float value, int exponent)
+{
+    const double estimate = number_times_ten_to(value, -exponent);
+    const uint32_t below = (uint32_t)estimate;
+    if (fabs(estimate - below - 0.5) > 1e-5)
+        return (uint32_t)rint(estimate);
+    const int side = number_compare(below * (uint64_t)10 + 5, exponent - 1, value);
+    return below + (side < 0 || (side == 0 && below % 2));
+}
+
 static char *print_by_trial(char *out, float value, int binary_exponent)
 {
     /* Start with steps wider than the gap between floats: at most one of those can read back. */
     for (int exponent = (int)floor(binary_exponent * 0.30102999566398120) + 1;; exponent--) {
-        const uint32_t nearest = (uint32_t)rint(number_times_ten_to(value, -exponent));
+        const uint32_t nearest = nearest_digits(value, exponent);
         /* Above a power of two the gap is wider, so the next one up may succeed alone. */
         for (uint32_t digits = nearest; digits <= nearest + 1; digits++)
             if (reads_back(digits, exponent, value))

@@ -68,6 +68,14 @@ TEST(floats_around_short_decimals)
     }
 }
 
+TEST(floats_almost_halfway_between_two_decimals)
+{
+    /* 6.20382045000000024e29, for one: too close to the middle for a double to tell. */
+    const uint32_t bits[] = {0x1FDC84C4, 0x24EB1256, 0x70FA9200, 0x729C9B40, 0x75F4B294};
+    check_floats(bits, COUNT_OF(bits));
+    assert_string_equal(printed(6.20382045e29F), "620382050000000000000000000000.0");
+}
+
 TEST(random_floats_of_any_size_and_of_a_model_s)
 {
     uint64_t seed = 1;
@@ -116,5 +124,6 @@ TEST(each_column_has_its_own_ending)
 }
 
 RUN_CASES(CASE(floats_are_plain_decimals), CASE(floats_around_each_power_of_two),
-          CASE(floats_around_short_decimals), CASE(random_floats_of_any_size_and_of_a_model_s),
-          CASE(integers_of_every_length), CASE(each_column_has_its_own_ending))
+          CASE(floats_around_short_decimals), CASE(floats_almost_halfway_between_two_decimals),
+          CASE(random_floats_of_any_size_and_of_a_model_s), CASE(integers_of_every_length),
+          CASE(each_column_has_its_own_ending))
