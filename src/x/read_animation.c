@@ -4,6 +4,7 @@
 #include <math.h>
 
 enum { DOCUMENTED_MATRIX_TYPE = 3 }; /* what Microsoft's reference says; files say 4 */
+enum { CHANNEL_HEAD_VALUES = 2, KEY_HEAD_VALUES = 2 }; /* type and count; time and size */
 
 typedef struct set_draft {
     xm_animation set;
@@ -44,7 +45,7 @@ static bool read_keys(x_reader *reader, xm_channel *channel, bool *usable)
         x_notice(reader, X_QUIRK_KEY_TYPE_3, offset);
     channel->type = type == DOCUMENTED_MATRIX_TYPE ? XM_KEY_MATRIX : (xm_key_type)type;
     const size_t width = xm_key_floats(channel->type);
-    if (!x_read_count(reader, "keys", 3, &channel->key_count))
+    if (!x_read_count(reader, "keys", KEY_HEAD_VALUES, &channel->key_count))
         return false;
     channel->times = array_new(channel->key_count, sizeof *channel->times);
     channel->values = array_new(channel->key_count, width * sizeof *channel->values);
@@ -61,6 +62,20 @@ static bool read_keys(x_reader *reader, xm_channel *channel, bool *usable)
     }
     *usable = true;
     return true;
+}
+
+static bool keep_unusable_keys(x_reader *reader, x_head *head, size_t count, xm_objects *objects)
+{
+    x_repair(reader, X_QUIRK_BAD_KEYS, head->offset,
+             "these keys are not rotations, scales, positions or matrices of the right size; kept "
+             "them, but they move nothing");
+    if (!x_read_opaque(reader, head, objects))
+        return false;
+    /* The rest of this file may be long enough for the count where that of a copy is not. */
+    const size_t values = objects->items[objects->count - 1].value_count;
+    return count == 0 || values >= CHANNEL_HEAD_VALUES + count * KEY_HEAD_VALUES ||
+           x_fail(reader, head->offset,
+                  "this AnimationKey counts %zu keys, but has too few values for them", count);
 }
 
 static bool read_channel(x_reader *reader, x_head *head, track_draft *draft)
@@ -80,11 +95,8 @@ static bool read_channel(x_reader *reader, x_head *head, track_draft *draft)
     free(read.values);
     if (!ok || usable)
         return false;
-    x_repair(reader, X_QUIRK_BAD_KEYS, head->offset,
-             "these keys are not rotations, scales, positions or matrices of the right size; kept "
-             "them, but they move nothing");
     reader->lexer = start;
-    return x_read_opaque(reader, head, &draft->track->objects);
+    return keep_unusable_keys(reader, head, read.key_count, &draft->track->objects);
 }
 
 /* ---- Tracks --------------------------------------------------------------------------------- */

@@ -71,6 +71,7 @@ static const struct {
     {TRACK("{f} AnimationKey {2;1;\n0.4;3;1,2,3;;;}"), "this key's time is not a whole number",
      LOST, TRACK("{f}" MOVE)},
     {TRACK("{f}\nAnimationKey {2;1;0;2;1.0,2.0;;;}"), "these keys are not", KEPT, NULL},
+    {TRACK("{f}\nAnimationKey {2;4;0;0;;,1;0;;,2;0;;,3;0;;;}"), "these keys are not", KEPT, NULL},
     {"template T {" GUID "DWORD a;} T {\n\"a\";}", "the values of this T do not fit", KEPT, NULL},
     {"template T {" GUID "DOUBLE a;} T {\n0.12345678901;}", "rounded this DOUBLE", LOST, NULL},
 };
@@ -119,6 +120,8 @@ static const char *const refusals[][2] = {
      ":2:10: error: the numbers have decimal commas"},
     {"Material {0,500;0,500;0,500;1,000;;0,000;0,000;0,000;0,000;;0,000;0,000;0,000;;}",
      "error: the numbers have decimal commas"},
+    {TRACK("{f}\nAnimationKey {2;9;0;2;1.0,2.0;;;}") "# a comment long enough for nine keys",
+     ":3:1: error: this AnimationKey counts 9 keys, but has too few values"},
     {"template T {array DWORD a[\n];}", ":3:1: error: expected the size of an array"},
 };
 
