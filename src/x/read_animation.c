@@ -123,7 +123,7 @@ static bool read_set_child(x_reader *reader, x_head *head, void *context)
     set_draft *draft = context;
     xm_animation *set = &draft->set;
     if (head->type == X_TYPE_TICKS)
-        return x_read_ticks(reader, &set->objects, &set->ticks_per_second);
+        return x_read_ticks(reader, head, &set->ticks_per_second);
     if (head->type != X_TYPE_ANIMATION)
         return x_read_other(reader, head, &set->objects);
 
@@ -160,17 +160,18 @@ bool x_read_animation_set(x_reader *reader, const x_head *head)
     return ok;
 }
 
-bool x_read_ticks(x_reader *reader, xm_objects *objects, uint32_t *rate)
+bool x_read_ticks(x_reader *reader, const x_head *head, uint32_t *rate)
 {
     uint32_t stated = 0;
-    x_forget_name(reader, reader->object);
+    x_forget_name(reader, head);
     if (!read_time(reader, &stated))
         return false;
     if (stated > 0)
         *rate = stated;
     if (reader->scene->ticks_per_second == 0)
         reader->scene->ticks_per_second = stated;
-    return x_read_children(reader, x_read_opaque, objects);
+    /* The rate is all that the scene keeps, so any children become its parent's. */
+    return x_read_children(reader, head->read_sibling, head->sibling_context);
 }
 
 static bool gather_loose_animations(x_reader *reader)

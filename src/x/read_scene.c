@@ -111,7 +111,7 @@ static bool read_scene_object(x_reader *reader, x_head *head, xm_objects *object
     case X_TYPE_ANIMATION_SET:
         return x_read_animation_set(reader, head);
     case X_TYPE_TICKS:
-        return x_read_ticks(reader, objects, &reader->ticks_per_second);
+        return x_read_ticks(reader, head, &reader->ticks_per_second);
     default:
         return x_read_opaque(reader, head, objects);
     }

@@ -106,6 +106,8 @@ bool x_read_object(x_reader *reader, x_child_reader *read_child, void *context)
         return x_fail(reader, head.offset,
                       "objects are nested more than %d deep, which is the limit", X_MAX_DEPTH);
     x_count_object(reader, &head);
+    head.read_sibling = read_child;
+    head.sibling_context = context;
     x_head *parent = reader->object;
     reader->object = &head;
     reader->values_offset = x_here(reader);

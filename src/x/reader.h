@@ -35,14 +35,22 @@ typedef enum x_type {
     X_TYPE_COUNT
 } x_type;
 
+typedef struct x_reader x_reader;
+typedef struct x_head x_head;
+
+/* Gets an object's head, and reads the rest of it. A reference has no rest. */
+typedef bool x_child_reader(x_reader *reader, x_head *head, void *context);
+
 /* An object up to its first value, or a whole reference. */
-typedef struct x_head {
+struct x_head {
     x_type type;
     x_slice type_name, name;
     char guid[XM_GUID_SIZE];
     size_t offset;
-    size_t children; /* read so far */
-} x_head;
+    size_t children;              /* read so far */
+    x_child_reader *read_sibling; /* what reads its parent's children, given sibling_context */
+    void *sibling_context;
+};
 
 /* What a reference can lead to. Each kind has its own names. */
 typedef enum x_target {
@@ -83,7 +91,7 @@ typedef struct x_census {
     size_t value_offset, semicolons; /* the last value, and what followed it */
 } x_census;
 
-typedef struct x_reader {
+struct x_reader {
     x_lexer lexer;
     x_line_counter lines;
     xm_scene *scene;
@@ -106,7 +114,7 @@ typedef struct x_reader {
     x_census census;
     x_finding findings[X_QUIRK_COUNT];
     x_finding error; /* with no text, memory ran out */
-} x_reader;
+};
 
 static inline bool x_at(const x_reader *reader, x_lexeme_kind kind)
 {
@@ -197,9 +205,6 @@ size_t x_value_offset(x_lexer from, size_t index);
 
 /* ---- read_syntax.c ---- */
 
-/* Gets an object's head, and reads the rest of it. A reference has no rest. */
-typedef bool x_child_reader(x_reader *reader, x_head *head, void *context);
-
 x_type x_type_named(x_slice name);
 /* Reads children up to the open object's '}', or the file's end. Values there are too many. */
 bool x_read_children(x_reader *reader, x_child_reader *read_child, void *context);
@@ -254,7 +259,7 @@ bool x_read_mesh(x_reader *reader, const x_head *head);
 /* ---- read_animation.c ---- */
 
 bool x_read_animation_set(x_reader *reader, const x_head *head);
-bool x_read_ticks(x_reader *reader, xm_objects *objects, uint32_t *rate);
+bool x_read_ticks(x_reader *reader, const x_head *head, uint32_t *rate);
 /* Gathers the top-level Animations that no set refers to in a set of their own. */
 bool x_finish_animations(x_reader *reader);
 

@@ -89,6 +89,22 @@ TEST(a_repair_is_one_warning_at_its_place)
     }
 }
 
+TEST(what_stands_inside_a_rate_of_ticks_is_read_as_if_it_followed)
+{
+    static const char *const samples[][2] = {
+        {"Frame f {AnimTicksPerSecond {30;" MESH("") "}}",
+         "Frame f {AnimTicksPerSecond {30;}" MESH("") "}"},
+        {"AnimTicksPerSecond {30;" TRACK("{f}" MOVE) "}",
+         "AnimTicksPerSecond {30;}" TRACK("{f}" MOVE)},
+    };
+    for (size_t i = 0; i < COUNT_OF(samples); i++) {
+        const xm_scene *scene = try_load(text_file(samples[i][0]));
+        assert_int_equal(scene->mesh_count + scene->animation_count, 1);
+        assert_string_equal(as_x_text(scene), as_x_text(try_load(text_file(samples[i][1]))));
+    }
+    assert_null(try_load(text_file("Frame {AnimTicksPerSecond {30; Mesh {1;}}}")));
+}
+
 static const char *const refusals[][2] = {
     {"xof 0303txt", ":1:1: error: the file is cut off in its header"},
     {"xof 0403txt 0032", ":1:5: error: expected the version"},
@@ -164,5 +180,7 @@ TEST(binary_errors_have_offsets)
     }
 }
 
-RUN_CASES(CASE(a_repair_is_one_warning_at_its_place), CASE(an_error_names_its_place_and_cause),
+RUN_CASES(CASE(a_repair_is_one_warning_at_its_place),
+          CASE(what_stands_inside_a_rate_of_ticks_is_read_as_if_it_followed),
+          CASE(an_error_names_its_place_and_cause),
           CASE(what_is_called_x_but_is_not_gets_a_plain_answer), CASE(binary_errors_have_offsets))
