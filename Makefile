@@ -41,18 +41,21 @@ ifeq ($(TIFF),yes)
 endif
 
 sources = $(filter-out $(FOREIGN),$(sort $(wildcard $1)))
+# $(call below,FOLDERS,PATTERN) gives the files of that pattern, at any depth.
+below = $(foreach entry,$(wildcard $(addsuffix /*,$1)),$(call below,$(entry),$2) $(filter $2,$(entry)))
+sources_below = $(call sources,$(call below,$1,%.c))
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$1)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
 
-LIBRARY_SOURCES := $(filter-out src/cli/% src/view/%,$(call sources,src/*/*.c))
-CLI_SOURCES := $(call sources,src/cli/*.c)
+LIBRARY_SOURCES := $(filter-out src/app/% src/cli/% src/view/%,$(call sources_below,src))
+CLI_SOURCES := $(call sources_below,src/app src/cli)
 
 # Everything with its private names showing, for our own programs and the tests.
 PRIVATE := $(BUILD)/objects/private.a
 
 .PHONY: all clean
 .DELETE_ON_ERROR:
-.SECONDARY: $(call objects,$(wildcard tests/*/*_test.c tests/fuzz/*.c))
+.SECONDARY: $(call objects,$(call below,tests,%_test.c %_fuzz.c))
 PROGRAMS := $(BUILD)/xmesh$(EXE)
 all: $(PROGRAMS) $(BUILD)/libxmesh.a
 
@@ -78,4 +81,4 @@ clean:
 	rm -rf $(BUILD)
 
 include $(sort $(wildcard mk/*.mk))
--include $(wildcard $(BUILD)/objects/*/*.d $(BUILD)/objects/*/*/*.d)
+-include $(call below,$(BUILD)/objects,%.d)

@@ -1,6 +1,6 @@
-# Each tests/*/NAME_test.c is a cmocka program. The other C files beside them are shared helpers.
-TEST_SOURCES := $(filter-out tests/fuzz/% tests/conformance/% tests/slow/% tests/display/%, \
-                             $(call sources,tests/*/*.c))
+# Each NAME_test.c below tests/ is a cmocka program. The other C files beside them are shared helpers.
+TEST_SOURCES := $(filter-out tests/fuzz/% tests/conformance/% tests/slow/% tests/display/% \
+                             tests/release/%,$(call sources_below,tests))
 TESTS := $(patsubst %.c,$(BUILD)/%$(EXE),$(filter %_test.c,$(TEST_SOURCES)))
 is_chosen = $(strip $(foreach word,$(or $(ONLY),tests),$(findstring $(word),$(1:$(BUILD)/%=%))))
 CHOSEN_TESTS := $(foreach test,$(TESTS),$(if $(call is_chosen,$(test)),$(test)))
@@ -33,7 +33,7 @@ SANITIZED_TEST = test CC=clang RUNNER='$(FIXED_ADDRESSES)'
 sanitize:
 	$(MAKE) $(SANITIZED_TEST) BUILD=build/sanitize CFLAGS='$(SANITIZE) -fsanitize=address,undefined'
 
-# By default, the tests that speak of threads.
+# By default, the tests that use threads.
 THREADED = $(basename $(shell grep -lE 'threads|parallel_|"-j|--jobs' $(filter %_test.c,$(TEST_SOURCES))))
 thread-sanitize:
 	$(MAKE) $(SANITIZED_TEST) BUILD=build/threads CFLAGS='$(SANITIZE) -fsanitize=thread' \

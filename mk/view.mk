@@ -1,8 +1,8 @@
 # xmesh-view: one viewer over Direct3D 9 on Windows, and over SDL2 and OpenGL elsewhere.
 # make VIEWER=no   leaves it out
 # make view-test   draws with both back ends and drives their windows, under Xvfb and Wine
-VIEW_SOURCES := $(call sources,src/view/*.c)
-VIEW_BACK_END := $(filter src/view/window_% src/view/device_%,$(VIEW_SOURCES))
+VIEW_SOURCES := $(call sources_below,src/view)
+VIEW_BACK_END := $(filter src/view/backend/%,$(VIEW_SOURCES))
 VIEW_CORE := $(BUILD)/objects/view.a
 
 ifdef WINDOWS

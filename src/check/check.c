@@ -1,7 +1,7 @@
 /* The checks in their order, and the form of a finding. */
 #include "base/source.h"
 #include "check/checker.h"
-#include "io/load.h"
+#include "formats/load.h"
 
 #include <stdio.h>
 #include <string.h>

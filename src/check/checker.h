@@ -3,7 +3,7 @@
 #define CHECK_CHECKER_H
 
 #include "base/report.h"
-#include "x/quirks.h"
+#include "formats/x/quirks.h"
 
 typedef struct checker {
     const xm_scene *scene;

@@ -2,11 +2,11 @@
  * one prints as far as the slots are full, so no worker waits for a slow file. */
 #include "cli/batch.h"
 
+#include "app/console.h"
 #include "base/charset.h"
 #include "base/parallel.h"
 #include "base/report.h"
 #include "base/system.h"
-#include "cli/console.h"
 #include "cli/interrupt.h"
 #include "cli/json.h"
 #include "cli/progress.h"

@@ -9,8 +9,8 @@
 #ifndef CLI_BATCH_H
 #define CLI_BATCH_H
 
-#include "cli/inputs.h"
-#include "cli/options.h"
+#include "app/inputs.h"
+#include "app/options.h"
 #include "xmesh.h"
 
 typedef struct batch {

@@ -1,8 +1,8 @@
 /* `xmesh check`: why a model is black, invisible or refused. */
+#include "app/console.h"
 #include "base/text.h"
 #include "cli/batch.h"
 #include "cli/commands.h"
-#include "cli/console.h"
 
 #include <string.h>
 

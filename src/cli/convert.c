@@ -1,6 +1,6 @@
 /* `xmesh convert`: the pipeline, with scenes that are read from files. */
+#include "cli/build/pipeline.h"
 #include "cli/commands.h"
-#include "cli/pipeline.h"
 
 static xm_scene *load(task *current, void *context)
 {

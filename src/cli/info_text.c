@@ -1,7 +1,7 @@
 #include "cli/info_text.h"
 
+#include "app/console.h"
 #include "base/array.h"
-#include "cli/console.h"
 #include "scene/matrix.h"
 
 /* Deeper frames are indented no further, so that the text grows no faster than the file. */

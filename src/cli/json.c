@@ -1,8 +1,8 @@
 /* Writing JSON. */
 #include "cli/json.h"
 
+#include "app/console.h"
 #include "base/number.h"
-#include "cli/console.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,9 +1,9 @@
 /* `xmesh`: picks the command. */
+#include "app/console.h"
+#include "app/help.h"
 #include "base/file.h"
+#include "base/nearest.h"
 #include "cli/commands.h"
-#include "cli/console.h"
-#include "cli/help.h"
-#include "cli/nearest.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 /* Drawing the progress bar, with carriage returns alone so that every console can show it. */
 #include "cli/progress.h"
 
+#include "app/console.h"
 #include "base/array.h"
 #include "base/process.h"
 #include "base/system.h"
-#include "cli/console.h"
 
 enum { BAR_CELLS = 24 };
 static const double SECONDS_BETWEEN_DRAWINGS = 0.1;

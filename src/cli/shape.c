@@ -1,6 +1,6 @@
 /* `xmesh shape`: the built-in shapes, through the shared pipeline. */
+#include "cli/build/pipeline.h"
 #include "cli/commands.h"
-#include "cli/pipeline.h"
 
 /* In the order of xm_shape_kind. */
 #define SHAPE_NAMES "box|cylinder|sphere|teapot|torus"

@@ -1,7 +1,7 @@
 /* The line that closes a batch. */
 #include "cli/summary.h"
 
-#include "cli/console.h"
+#include "app/console.h"
 #include "cli/progress.h"
 
 static void add_tally(buffer *out, size_t count, const char *what, console_style style)

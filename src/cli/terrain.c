@@ -1,9 +1,9 @@
 /* `xmesh terrain`: the pipeline, with scenes that are made from heightmaps. */
 #include "base/path.h"
 #include "base/report.h"
+#include "cli/build/pipeline.h"
 #include "cli/commands.h"
 #include "cli/json.h"
-#include "cli/pipeline.h"
 
 #include <math.h>
 #include <string.h>

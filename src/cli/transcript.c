@@ -1,8 +1,8 @@
 /* Holding messages, and leaving out repeated notes. */
 #include "cli/transcript.h"
 
+#include "app/console.h"
 #include "base/report.h"
-#include "cli/console.h"
 
 enum { MOST_SHOWINGS = 3 };
 

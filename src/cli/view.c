@@ -1,11 +1,11 @@
 /* `xmesh view`: hands over to the viewer, a program of its own so that xmesh needs no graphics. */
+#include "app/console.h"
+#include "app/options.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/process.h"
 #include "base/report.h"
 #include "cli/commands.h"
-#include "cli/console.h"
-#include "cli/options.h"
 
 #include <errno.h>
 #include <string.h>

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
+#include "app/console.h"
 #include "base/path.h"
-#include "cli/console.h"
 #include "view/export.h"
 
 static const double SHARE_OF_WINDOW = 0.72;

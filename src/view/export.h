@@ -3,7 +3,7 @@
 #ifndef VIEW_EXPORT_H
 #define VIEW_EXPORT_H
 
-#include "view/exhibit.h"
+#include "view/document.h"
 
 /* NAME_fixed.x beside the input or, where that is taken, NAME_fixed2.x and so on. */
 char *export_path(const exhibit *item);

@@ -1,11 +1,11 @@
 /* xmesh-view: the command line. */
 #include <string.h>
 
+#include "app/console.h"
+#include "app/inputs.h"
+#include "app/options.h"
 #include "base/charset.h"
 #include "base/path.h"
-#include "cli/console.h"
-#include "cli/inputs.h"
-#include "cli/options.h"
 #include "view/screenshot.h"
 #include "view/viewer.h"
 

@@ -2,8 +2,8 @@
 #ifndef VIEW_SETTINGS_H
 #define VIEW_SETTINGS_H
 
-#include "view/exhibit.h"
-#include "view/render.h"
+#include "view/document.h"
+#include "view/render/render.h"
 
 typedef struct settings {
     const char *screenshot; /* NULL for a window */

@@ -3,13 +3,13 @@
 
 #include <string.h>
 
+#include "app/console.h"
 #include "base/path.h"
 #include "base/system.h"
-#include "cli/console.h"
 #include "view/actions.h"
-#include "view/controls.h"
-#include "view/guides.h"
-#include "view/overlay.h"
+#include "view/render/guides.h"
+#include "view/ui/controls.h"
+#include "view/ui/overlay.h"
 
 static const double POLL_SECONDS = 0.25;
 static const double RETRY_SECONDS = 0.1;        /* for a lost device */

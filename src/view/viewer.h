@@ -3,12 +3,12 @@
 #ifndef VIEW_VIEWER_H
 #define VIEW_VIEWER_H
 
-#include "cli/inputs.h"
-#include "view/canvas.h"
+#include "app/inputs.h"
 #include "view/notes.h"
-#include "view/pick.h"
 #include "view/player.h"
+#include "view/render/pick.h"
 #include "view/settings.h"
+#include "view/ui/canvas.h"
 #include "view/watch.h"
 
 /* Which files of a folder it shows. */

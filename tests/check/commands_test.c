@@ -1,5 +1,5 @@
 /* `xmesh info` and `xmesh check` as a user runs them. */
-#include "x/read_samples.h"
+#include "formats/x/read/samples.h"
 
 #include "base/text.h"
 

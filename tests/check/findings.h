@@ -2,7 +2,7 @@
 #ifndef TESTS_CHECK_FINDINGS_H
 #define TESTS_CHECK_FINDINGS_H
 
-#include "x/read_samples.h"
+#include "formats/x/read/samples.h"
 
 #define NO_OPTION "" /* a plain conversion mends it */
 #define NO_REMEDY NULL

@@ -1,9 +1,9 @@
 /* The whole command, run in this process while each of its allocations fails in turn. */
 #include "cli/user.h"
 
+#include "app/options.h"
 #include "base/array.h"
 #include "cli/commands.h"
-#include "cli/options.h"
 
 #include <fcntl.h>
 #include <ftw.h>

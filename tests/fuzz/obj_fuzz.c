@@ -1,7 +1,7 @@
 /* Any bytes as an OBJ. */
 #include "fuzz/fuzz.h"
 
-#include "obj/read.h"
+#include "formats/obj/read/read.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "check/checker.h"
-#include "io/load.h"
+#include "formats/load.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* What must hold of each pass on any scene, skinned and animated ones too. */
+#include "formats/x/random_scene.h"
 #include "passes/rig.h"
-#include "x/random_scene.h"
 
 #include <meshoptimizer.h>
 

@@ -2,8 +2,8 @@
 #ifndef TESTS_PASSES_RIG_H
 #define TESTS_PASSES_RIG_H
 
+#include "formats/x/write/scenes.h"
 #include "scene/matrix.h"
-#include "x/write_scenes.h"
 
 /* Random shapes under a random tree of turned, stretched and mirrored frames, with materials,
  * colours, streams, instances and skins, and perhaps an animation. Owned. */

@@ -1,6 +1,6 @@
 /* .X files of more than 4 GB. It needs about 10 GB of memory and 5 GB of disk. */
 #include "base/file.h"
-#include "x/write_scenes.h"
+#include "formats/x/write/scenes.h"
 
 /* The meshes share one set of arrays, so that only the file is large. */
 static xm_scene *scene_of_copies(size_t count)

@@ -1,7 +1,7 @@
 #include "view/fake_back_end.h"
 
 #include "support/support.h"
-#include "view/font.h"
+#include "view/ui/font.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #ifndef TESTS_FAKE_BACK_END_H
 #define TESTS_FAKE_BACK_END_H
 
-#include "view/device.h"
+#include "view/backend/device.h"
 
 enum { FAKE_DRAWS_KEPT = 32, FAKE_TEXTURE_LIMIT = 256 };
 

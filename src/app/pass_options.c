@@ -1,0 +1,102 @@
+/* From options to calls of the library's passes. */
+#include "app/pass_options.h"
+
+void pass_options_add(command_line *line, pass_options *passes)
+{
+    enum { MOST_LODS = 16 };
+    OPTIONS_ADD(
+        line, "Passes, always applied in this order",
+        {"as-is", NULL,
+         "the OBJ read or written is already in Direct3D's convention: no mirror, winding or V "
+         "change",
+         .given = &passes->as_is},
+        {"up", "y|z", "the input's up axis (default: y)", .choice = &passes->up},
+        {"scale", "S|X,Y,Z", "scale; a negative factor mirrors, and faces stay outward",
+         .given = &passes->scaled, .reals = passes->scale},
+        {"center", NULL, "move the middle of the bounding box to the origin",
+         .given = &passes->center},
+        {"flip-z", NULL, "mirror in Z; faces and normals stay outward", .given = &passes->flip.z},
+        {"flip-winding", NULL, "reverse the order of each face's corners",
+         .given = &passes->flip.winding},
+        {"flip-normals", NULL, "reverse the normals", .given = &passes->flip.normals},
+        {"flip-u", NULL, "mirror textures left to right", .given = &passes->flip.u},
+        {"flip-v", NULL, "mirror textures top to bottom", .given = &passes->flip.v},
+        {"merge", NULL, "make one Mesh, with the transforms baked in", .given = &passes->merge},
+        {"weld", "DISTANCE", "join equal vertices, or near ones, but never across a seam",
+         .given = &passes->weld, .reals = &passes->weld_distance, .not_negative = true,
+         .optional = true},
+        {"normals", "keep|smooth|flat|none", "default: keep, and generate those that are missing",
+         .choice = &passes->normals.mode},
+        {"crease", "DEGREES", "generated normals keep a hard edge where faces meet at more",
+         .given = &passes->normals.use_crease, .reals = &passes->normals.crease, .most = 180},
+        {"simplify", "RATIO", "keep that share of the triangles, such as 0.25",
+         .reals = &passes->simplify, .positive = true, .most = 1},
+        {"lod", "N", "also write NAME_lod1.x to NAME_lodN.x, each with half the last's triangles",
+         .wholes = &passes->lods, .most = MOST_LODS},
+        {"tangents", NULL, "add tangents and binormals, in DeclData", .given = &passes->tangents},
+        {"optimize", NULL,
+         "weld exactly, drop degenerate triangles, and sort by material and for the GPU's caches",
+         .given = &passes->optimize},
+        {"split", "N", "meshes of at most N vertices and triangles (65535), for 16-bit indices",
+         .given = &passes->split, .wholes = &passes->split_limit, .least = 3, .optional = true});
+}
+
+bool pass_options_check(const pass_options *passes, const command_line *line)
+{
+    const float *scale = passes->scale;
+    if (passes->scaled && (scale[0] == 0 || scale[1] == 0 || scale[2] == 0))
+        options_error(line, "--scale cannot be 0, which would flatten the model");
+    else if (passes->tangents && passes->normals.mode == XM_NORMALS_NONE)
+        options_error(line, "--tangents needs normals, so it cannot go with --normals none");
+    else
+        return true;
+    return false;
+}
+
+static bool transform(xm_scene *scene, const pass_options *passes, xm_report *report)
+{
+    const bool mirrored = scene->format == XM_FORMAT_OBJ && !passes->as_is;
+    const xm_transform_options options = {
+        .up = passes->up == XM_AXIS_Z && mirrored ? XM_AXIS_MINUS_Z : passes->up,
+        .scale = {passes->scale[0], passes->scale[1], passes->scale[2]},
+        .center = passes->center,
+    };
+    const bool wanted = passes->up != XM_AXIS_Y || passes->scaled || passes->center;
+    return !wanted || xm_transform(scene, &options, report);
+}
+
+static bool flip(xm_scene *scene, const xm_flip_options *flips, const xm_normals_options *normals,
+                 xm_report *report)
+{
+    /* Normals made afterwards would follow the new winding, and neither flip would do one thing. */
+    const bool parts_them = flips->winding || flips->normals;
+    if (parts_them && normals->mode == XM_NORMALS_KEEP && !xm_normals(scene, normals, report))
+        return false;
+    return !(parts_them || flips->z || flips->u || flips->v) || xm_flip(scene, flips, report);
+}
+
+bool passes_shape(xm_scene *scene, const pass_options *passes, unsigned threads, xm_report *report)
+{
+    xm_normals_options normals = passes->normals;
+    normals.threads = threads;
+    /* Normals that are about to be replaced must not make seams. */
+    const xm_normals_options none = {.mode = XM_NORMALS_NONE, .threads = threads};
+    const xm_weld_options weld = {.distance = passes->weld_distance, .threads = threads};
+    const xm_simplify_options simplify = {.ratio = passes->simplify, .threads = threads};
+    const bool replaces_normals = passes->normals.mode != XM_NORMALS_KEEP;
+    return transform(scene, passes, report) && flip(scene, &passes->flip, &normals, report) &&
+           (!replaces_normals || xm_normals(scene, &none, report)) &&
+           (!passes->merge || xm_merge(scene, report)) &&
+           (!passes->weld || xm_weld(scene, &weld, report)) &&
+           xm_normals(scene, &normals, report) &&
+           (passes->simplify == 0 || xm_simplify(scene, &simplify, report));
+}
+
+bool passes_finish(xm_scene *scene, const pass_options *passes, unsigned threads, xm_report *report)
+{
+    const xm_optimize_options optimize = {.threads = threads};
+    const xm_split_options split = {.limit = passes->split_limit};
+    return (!passes->tangents || xm_tangents(scene, report)) &&
+           (!passes->optimize || xm_optimize(scene, &optimize, report)) &&
+           (!passes->split || xm_split(scene, &split, report));
+}

@@ -1,0 +1,29 @@
+/* The options that choose passes, and the fixed order in which those run. */
+#ifndef APP_PASS_OPTIONS_H
+#define APP_PASS_OPTIONS_H
+
+#include "app/options.h"
+#include "xmesh.h"
+
+typedef struct pass_options {
+    bool as_is;
+    xm_axis up;
+    float scale[3];
+    bool scaled, center, merge, weld, tangents, optimize, split;
+    xm_flip_options flip;
+    float weld_distance, simplify;
+    xm_normals_options normals;
+    uint32_t lods, split_limit;
+} pass_options;
+
+void pass_options_add(command_line *line, pass_options *passes);
+/* False after a usage error. */
+bool pass_options_check(const pass_options *passes, const command_line *line);
+
+/* The passes up to --simplify. Each level of detail continues from their result. */
+bool passes_shape(xm_scene *scene, const pass_options *passes, unsigned threads, xm_report *report);
+/* The rest, which ready one level for the GPU. */
+bool passes_finish(xm_scene *scene, const pass_options *passes, unsigned threads,
+                   xm_report *report);
+
+#endif

@@ -1,0 +1,71 @@
+/* What convert, terrain and shape share: make a scene for each input, apply the passes, write it.
+ * The pipeline owns the batch, output and pass options, and all that they do.
+ *
+ *     pipeline_settings settings = {0};
+ *     OPTIONS_ADD(&line, "Terrain", ...);
+ *     pipeline_add_options(&line, &settings);
+ *     if (!options_parse(&line, argc, argv))
+ *         return line.status;
+ *     return pipeline_run(&settings, &line, &(scene_maker){.make = make_terrain, ...});
+ */
+#ifndef CLI_BUILD_PIPELINE_H
+#define CLI_BUILD_PIPELINE_H
+
+#include "app/pass_options.h"
+#include "cli/batch.h"
+
+typedef struct pipeline_settings {
+    batch batch;
+    pass_options passes;
+    const char *output, *out_dir, *depfile, *texture;
+    xm_format format;
+    unsigned textures; /* an xm_texture_paths, or TEXTURES_COPY */
+    bool in_place, force, update, opaque;
+} pipeline_settings;
+
+enum { TEXTURES_COPY = XM_TEXTURES_KEEP + 1 };
+
+/* One input on its way to its outputs. */
+typedef struct task {
+    const char *input;   /* a path or "-"; without a search, the operand */
+    const char *output;  /* the model's path, or "-" */
+    size_t index, count; /* its place in the batch, and the size of the batch */
+    job *job;            /* during `make`: the report, the threads, and JSON members to add */
+    xm_folder_cache *folder_cache; /* one for the whole batch */
+} task;
+
+typedef struct scene_maker {
+    /* Optional. Calls task_plan_file for each further output, before anything is written. False
+     * means that memory ran out. */
+    bool (*plan)(task *current, void *context);
+    /* Runs on any thread, and not at all for an input that --update skips. */
+    xm_scene *(*make)(task *current, void *context);
+    void *context;
+    /* Which files of a folder are inputs. Left zero, the operands are mere names, and NAME gives
+     * NAME.x. */
+    input_search search;
+} scene_maker;
+
+void pipeline_add_options(command_line *line, pipeline_settings *settings);
+
+/* Returns the exit status. */
+int pipeline_run(const pipeline_settings *settings, const command_line *line,
+                 const scene_maker *maker);
+
+/* A task's further outputs are numbered by its command, from 0. */
+enum { TASK_MAX_FILES = 4 };
+
+/* Announces a further output, which is then checked for collisions and kept up to date like the
+ * model. `path` is copied. */
+bool task_plan_file(task *current, unsigned number, const char *path);
+/* The path that was announced, or NULL. */
+const char *task_file(const task *current, unsigned number);
+/* Hands over its bytes, from malloc(). They are written just before the model, if all is well. */
+void task_supply_file(task *current, unsigned number, void *bytes, size_t size);
+
+/* Names a further file that shapes the result, or would if it were there: --update and --depfile
+ * watch it, and no output may replace it. The input and a scene's MTLs are known already. Call it
+ * from `make`, before reading the file. */
+bool task_depends_on(task *current, const char *path);
+
+#endif

@@ -1,0 +1,223 @@
+/* Naming every output before any is written. */
+#include "cli/build/plan.h"
+
+#include "app/identity.h"
+#include "base/path.h"
+#include "base/report.h"
+#include "cli/build/record.h"
+
+#include <string.h>
+
+bool plans_write_obj(const pipeline_settings *settings)
+{
+    return settings->format == XM_FORMAT_OBJ ||
+           (settings->format == XM_FORMAT_AUTO && settings->output &&
+            inputs_is_obj(settings->output));
+}
+
+/* Takes over `path`. */
+static bool add_output(plan *work, char *path, output_role role, unsigned number)
+{
+    if (path && LIST_PUSH(work->outputs, (planned_output){path, role, number, NULL, 0}))
+        return true;
+    free(path);
+    return false;
+}
+
+static planned_output *further_output(const task *current, unsigned number)
+{
+    const plan *work = (const plan *)current;
+    for (size_t i = 0; i < work->outputs.count; i++)
+        if (work->outputs.items[i].role == OUTPUT_FURTHER &&
+            work->outputs.items[i].number == number)
+            return &work->outputs.items[i];
+    return NULL;
+}
+
+bool task_plan_file(task *current, unsigned number, const char *path)
+{
+    return add_output((plan *)current, text_copy(path), OUTPUT_FURTHER, number);
+}
+
+const char *task_file(const task *current, unsigned number)
+{
+    const planned_output *file = further_output(current, number);
+    return file ? file->path : NULL;
+}
+
+void task_supply_file(task *current, unsigned number, void *bytes, size_t size)
+{
+    planned_output *file = further_output(current, number);
+    free(file->bytes);
+    file->bytes = bytes;
+    file->size = size;
+}
+
+bool plan_watch(plan *work, const char *path, watch_kind kind)
+{
+    char *copy = LIST_RESERVE(work->watches, 1) ? text_copy(path) : NULL;
+    if (!copy)
+        return false;
+    const file_status status = file_stat(path);
+    const bool absent = kind != WATCH_WRITTEN && kind != WATCH_INPUT && status.kind != FILE_REGULAR;
+    work->watches.items[work->watches.count++] =
+        (watch){copy, absent ? WATCH_ABSENT : kind, status};
+    return true;
+}
+
+void plan_forget_watches(plan *work)
+{
+    while (work->watches.count)
+        free(work->watches.items[--work->watches.count].path);
+}
+
+bool task_depends_on(task *current, const char *path)
+{
+    return plan_watch((plan *)current, path, WATCH_READ) || report_no_memory(current->job->report);
+}
+
+static char *model_path(const pipeline_settings *settings, const input *source)
+{
+    const char *extension = plans_write_obj(settings) ? ".obj" : ".x";
+    if (settings->output || strcmp(source->path, "-") == 0)
+        return text_copy(settings->output ? settings->output : "-");
+    if (!settings->out_dir) /* CAT.X is itself its output, whether or not the disk minds case */
+        return text_equal_nocase(path_extension(source->path), extension)
+                   ? text_copy(source->path)
+                   : path_with_ending(source->path, extension);
+    char *mirrored = path_join(settings->out_dir, source->tail);
+    char *path = mirrored ? path_with_ending(mirrored, extension) : NULL;
+    free(mirrored);
+    return path;
+}
+
+static bool add_level(plan *work, const pipeline_settings *settings, char *path, unsigned level)
+{
+    return add_output(work, path, OUTPUT_MODEL, level) &&
+           (work->direct || !plans_write_obj(settings) ||
+            add_output(work, path_with_ending(path, ".mtl"), OUTPUT_LIBRARY, level));
+}
+
+static bool plan_outputs(const pipeline *run, plan *work, const input *source)
+{
+    char *model = model_path(run->settings, source);
+    work->direct = model && (strcmp(model, "-") == 0 || file_stat(model).kind == FILE_SPECIAL);
+    if (!add_level(work, run->settings, model, 0))
+        return false;
+    work->public.output = model;
+    const char *extension = path_extension(model);
+    for (unsigned level = 1; !work->direct && level <= run->settings->passes.lods; level++) {
+        char *path = text_format("%.*s_lod%u%s", (int)(extension - model), model, level, extension);
+        if (!add_level(work, run->settings, path, level))
+            return false;
+    }
+    return !run->maker->plan || run->maker->plan(&work->public, run->maker->context);
+}
+
+static bool is_same_place(const char *a, const char *b)
+{
+    char *real_a = file_real_path(a), *real_b = file_real_path(b);
+    const bool same = real_a && real_b && strcmp(real_a, real_b) == 0;
+    free(real_a);
+    free(real_b);
+    return same;
+}
+
+static bool index_inputs(pipeline *run)
+{
+    name_map_free(&run->by_input);
+    for (size_t i = 0; i < run->inputs.count; i++) {
+        plan *work = &run->plans[i];
+        if (work->source.kind != FILE_REGULAR)
+            continue;
+        const uint32_t first = identity_get(&run->by_input, work->source);
+        if (first != XM_NONE)
+            work->redundant = is_same_place(run->plans[first].public.output, work->public.output);
+        else if (!identity_set(&run->by_input, work->source, (uint32_t)i))
+            return false;
+    }
+    return true;
+}
+
+/* A search also finds what the last run put beside its inputs, such as levels of detail. The
+ * record tells those from a user's own files of the same names. */
+static void mark_earlier_outputs(pipeline *run, const plan *work)
+{
+    for (size_t i = 1; i < work->outputs.count; i++) {
+        const char *path = work->outputs.items[i].path;
+        const file_status status = file_stat(path);
+        const uint32_t found =
+            status.kind == FILE_REGULAR ? identity_get(&run->by_input, status) : XM_NONE;
+        if (found != XM_NONE && run->plans[found].searched &&
+            record_shows_written(run, work, status))
+            run->plans[found].redundant = true;
+    }
+}
+
+static void plan_free(plan *work)
+{
+    for (size_t i = 0; i < work->outputs.count; i++) {
+        free(work->outputs.items[i].path);
+        free(work->outputs.items[i].bytes);
+    }
+    plan_forget_watches(work);
+    free(work->outputs.items);
+    free(work->watches.items);
+    free(work->problem);
+}
+
+static bool drop_redundant(pipeline *run)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < run->inputs.count; i++) {
+        if (run->plans[i].redundant) {
+            plan_free(&run->plans[i]);
+            free(run->inputs.items[i].path);
+        } else {
+            run->inputs.items[kept] = run->inputs.items[i];
+            run->plans[kept++] = run->plans[i];
+        }
+    }
+    if (kept == run->inputs.count)
+        return true;
+    run->inputs.count = kept;
+    for (size_t i = 0; i < kept; i++) {
+        run->plans[i].public.index = i;
+        run->plans[i].public.count = kept;
+    }
+    return index_inputs(run);
+}
+
+bool plans_make(pipeline *run)
+{
+    const size_t count = run->inputs.count;
+    run->plans = array_zeroed(count, sizeof *run->plans);
+    if (!run->plans)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        input *source = &run->inputs.items[i];
+        run->plans[i] = (plan){
+            .public = {source->path, NULL, i, count, NULL, run->folder_cache},
+            .source = source->status,
+            .problem = source->problem,
+            .searched = source->searched,
+        };
+        source->problem = NULL;
+        if (!run->plans[i].problem && !plan_outputs(run, &run->plans[i], source))
+            return false;
+    }
+    if (!index_inputs(run))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        mark_earlier_outputs(run, &run->plans[i]);
+    return drop_redundant(run);
+}
+
+void plans_free(pipeline *run)
+{
+    for (size_t i = 0; run->plans && i < run->inputs.count; i++)
+        plan_free(&run->plans[i]);
+    free(run->plans);
+    name_map_free(&run->by_input);
+    name_map_free(&run->by_output);
+}

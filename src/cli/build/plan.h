@@ -1,0 +1,68 @@
+/* Inside the pipeline: what each input will write, and what it depends on. */
+#ifndef CLI_BUILD_PLAN_H
+#define CLI_BUILD_PLAN_H
+
+#include "base/name_map.h"
+#include "cli/build/pipeline.h"
+
+typedef enum output_role { OUTPUT_MODEL, OUTPUT_LIBRARY, OUTPUT_FURTHER } output_role;
+
+typedef struct planned_output {
+    char *path;
+    output_role role;
+    unsigned number; /* a model's level of detail, or the command's number for a further file */
+    void *bytes;     /* of a further file, once supplied */
+    size_t size;
+} planned_output;
+
+/* The letters stand in the records. */
+typedef enum watch_kind {
+    WATCH_INPUT = 'i',
+    WATCH_READ = 'r',    /* its contents shape the result */
+    WATCH_PRESENT = 'p', /* only that it is there does, as for a texture that is not copied */
+    WATCH_ABSENT = 'a',  /* the result would differ if it were there */
+    WATCH_WRITTEN = 'w'
+} watch_kind;
+
+typedef struct watch {
+    char *path;
+    watch_kind kind;
+    file_status status;
+} watch;
+
+typedef struct plan {
+    task public; /* first, so that a task's address is also its plan's */
+    file_status source;
+    char *problem;                /* as in an input */
+    bool searched;                /* as in an input */
+    bool direct;                  /* the model goes to stdout, a pipe or a device */
+    bool redundant;               /* it repeats another input, or is another's earlier output */
+    bool up_to_date;              /* it has been written or skipped */
+    LIST(planned_output) outputs; /* the model is the first */
+    LIST(watch) watches;
+    uint64_t vertices, triangles, bytes;
+} plan;
+
+typedef struct pipeline {
+    const pipeline_settings *settings;
+    const command_line *line;
+    const scene_maker *maker;
+    input_list inputs;
+    plan *plans;        /* one for each input */
+    name_map by_input;  /* from a file's identity to its first plan */
+    name_map by_output; /* from a real path to the plan that writes it */
+    char *fingerprint, *working_folder;
+    xm_folder_cache *folder_cache;
+    struct texture_copies *copies;
+} pipeline;
+
+/* Names the outputs of every input, and drops the redundant inputs. False when memory runs out. */
+bool plans_make(pipeline *run);
+void plans_free(pipeline *run);
+
+bool plans_write_obj(const pipeline_settings *settings);
+
+bool plan_watch(plan *work, const char *path, watch_kind kind);
+void plan_forget_watches(plan *work);
+
+#endif

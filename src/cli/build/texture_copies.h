@@ -1,0 +1,20 @@
+/* --textures copy. A copy lies beside the model under the texture's own name or, where that is
+ * taken, under one with a suffix made from its path. */
+#ifndef CLI_BUILD_TEXTURE_COPIES_H
+#define CLI_BUILD_TEXTURE_COPIES_H
+
+#include "cli/build/plan.h"
+
+/* The copies made so far in this run. Zero is an empty one. */
+typedef struct texture_copies {
+    name_map by_folder_and_source;
+    file_names names;
+} texture_copies;
+
+/* Copies the texture beside the plan's model, and points `*path` to the copy. One thread at a time
+ * may call it, and the order of the calls decides who gets a name. */
+bool texture_copy(const pipeline *run, plan *work, char **path, xm_report *report);
+
+void texture_copies_free(texture_copies *copies);
+
+#endif

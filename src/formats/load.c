@@ -1,0 +1,122 @@
+/* Loading: picks the reader, applies the fixes that were asked for, and finds a .X file's textures.
+ */
+#include "formats/load.h"
+
+#include "base/array.h"
+#include "base/charset.h"
+#include "base/finder.h"
+#include "base/path.h"
+#include "formats/obj/read/read.h"
+#include "formats/x/read/read.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A damaged file called ".x" gets the .X reader's complaint, which is the one that helps. */
+static bool is_x(const source *in)
+{
+    char head[64] = {0};
+    if (!source_read(in, 0, in->size < sizeof head ? in->size : sizeof head - 1, head))
+        return false;
+    const char *start = head + strspn(head, "\xEF\xBB\xBF \t\r\n");
+    if (text_slice_is_nocase(start, 4, "xof "))
+        return true;
+    return text_ends_with_nocase(in->name, ".x") && !obj_starts_like_one(start);
+}
+
+static void find_texture(finder *search, const char *folder, const char *written, char **found)
+{
+    if (written && *written)
+        *found = finder_find_anywhere(search, &folder, 1, written);
+}
+
+static bool find_textures(xm_scene *scene, const char *path, const xm_load_options *options)
+{
+    char *folder = path_folder(path);
+    if (!folder)
+        return false;
+    finder search = finder_start(options);
+    for (size_t i = 0; i < scene->material_count; i++) {
+        xm_material *material = &scene->materials[i];
+        find_texture(&search, folder, material->texture, &material->texture_path);
+        for (xm_layer *layer = material->layers; layer < material->layers + material->layer_count;
+             layer++)
+            find_texture(&search, folder, layer->texture, &layer->texture_path);
+    }
+    finder_end(&search);
+    free(folder);
+    return !search.failed;
+}
+
+/* A vertex with no weight stays so, as nothing tells which bone it follows. */
+static bool fix_weights(xm_mesh *mesh)
+{
+    double *sums = array_zeroed(mesh->vertex_count, sizeof *sums);
+    if (!sums)
+        return false;
+    for (xm_bone *bone = mesh->bones; bone < mesh->bones + mesh->bone_count; bone++) {
+        for (size_t i = 0; i < bone->weight_count; i++) {
+            bone->weights[i] = MAX_OF(bone->weights[i], 0);
+            sums[bone->vertices[i]] += bone->weights[i];
+        }
+    }
+    for (xm_bone *bone = mesh->bones; bone < mesh->bones + mesh->bone_count; bone++)
+        for (size_t i = 0; i < bone->weight_count; i++)
+            if (bone->weights[i] > 0)
+                bone->weights[i] = (float)(bone->weights[i] / sums[bone->vertices[i]]);
+    free(sums);
+    return true;
+}
+
+static bool apply_fixes(xm_scene *scene, const xm_load_options *options)
+{
+    for (size_t i = 0; options->opaque && i < scene->material_count; i++)
+        scene->materials[i].diffuse.a = 1;
+    for (size_t i = 0; options->fix_weights && i < scene->mesh_count; i++)
+        if (scene->meshes[i].bone_count > 0 && !fix_weights(&scene->meshes[i]))
+            return false;
+    return true;
+}
+
+xm_scene *load_source(source *in, const xm_load_options *options, const x_inspector *inspector,
+                      xm_report *report)
+{
+    if (options->charset && !charset_is_known(options->charset)) {
+        report_error(report, NOWHERE, "unknown character set '%s'", options->charset);
+        return NULL;
+    }
+    in->threads = options->threads;
+    if (!source_decode_utf16(in, report))
+        return NULL;
+    xm_scene *scene =
+        is_x(in) ? x_read(in, options, inspector, report) : obj_read(in, options, report);
+    if (!scene)
+        return NULL;
+    const bool searches = in->path && scene->format != XM_FORMAT_OBJ;
+    if (apply_fixes(scene, options) && text_assign(&scene->path, in->path ? in->name : NULL) &&
+        (!searches || find_textures(scene, in->path, options)))
+        return scene;
+    report_no_memory(report);
+    xm_free(scene);
+    return NULL;
+}
+
+static xm_scene *load(source *in, const xm_load_options *options, xm_report *report)
+{
+    xm_scene *scene = load_source(in, options ? options : &(xm_load_options){0}, NULL, report);
+    source_close(in);
+    return scene;
+}
+
+xm_scene *xm_load(const char *path, const xm_load_options *options, xm_report *report)
+{
+    source in;
+    return source_open(&in, path, report) ? load(&in, options, report) : NULL;
+}
+
+xm_scene *xm_load_memory(const void *data, size_t size, const char *path,
+                         const xm_load_options *options, xm_report *report)
+{
+    source in = source_from_memory(data, size, path);
+    return load(&in, options, report);
+}

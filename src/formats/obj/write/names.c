@@ -1,0 +1,131 @@
+#include "formats/obj/write/names.h"
+
+#include <string.h>
+
+static bool add_slice(buffer *out, const char *text, size_t length)
+{
+    bool unchanged = true;
+    for (size_t i = 0; i < length; i++) {
+        const bool control = (unsigned char)text[i] < ' ';
+        const bool comment = text[i] == '#' && i == 0;
+        buffer_add_char(out, (char)(control || comment ? '_' : text[i]));
+        unchanged &= !control && !comment;
+    }
+    if (length == 0 || text[length - 1] != '\\')
+        return unchanged;
+    buffer_add_char(out, '_');
+    return false;
+}
+
+bool obj_add_line_text(buffer *out, const char *text)
+{
+    return add_slice(out, text, strlen(text));
+}
+
+/* Readers trim a name, so two that differ only in spaces around them must count as equal. */
+static bool add_trimmed(buffer *out, const char *text)
+{
+    text += strspn(text, " ");
+    size_t length = strlen(text);
+    while (length > 0 && text[length - 1] == ' ')
+        length--;
+    return add_slice(out, text, length);
+}
+
+static uint32_t next_number(const obj_names *names, const buffer *name)
+{
+    return name->failed ? XM_NONE
+                        : name_map_get_slice(&names->next_numbers, name->bytes, name->size);
+}
+
+bool obj_names_add(obj_names *names, const char *wanted, const char *fallback)
+{
+    buffer spelling = {0};
+    if (!add_trimmed(&spelling, wanted ? wanted : "") && names->changed++ == 0)
+        names->first_changed = wanted;
+    if (spelling.size == 0)
+        buffer_add_text(&spelling, fallback);
+
+    bool ok = true;
+    uint32_t number = next_number(names, &spelling);
+    if (number != XM_NONE) {
+        const size_t stem = spelling.size;
+        do {
+            spelling.size = stem;
+            buffer_format(&spelling, "_%lu", (unsigned long)number++);
+        } while (next_number(names, &spelling) != XM_NONE);
+        ok = name_map_set_slice(&names->next_numbers, spelling.bytes, stem, number);
+    }
+    char *name = buffer_take(&spelling);
+    ok = ok && name && name_map_set(&names->next_numbers, name, 2) && LIST_PUSH(names->list, name);
+    if (!ok)
+        free(name);
+    return ok;
+}
+
+void obj_names_report(const obj_names *names, const xm_scene *scene, xm_report *report)
+{
+    if (names->changed > 0)
+        report_note(report, IN_FILE(scene->path),
+                    "put '_' for what an OBJ cannot hold in %zu name%s, such as '%s'",
+                    names->changed, text_plural(names->changed), names->first_changed);
+}
+
+void obj_names_free(obj_names *names)
+{
+    for (size_t i = 0; i < names->list.count; i++)
+        free(names->list.items[i]);
+    free(names->list.items);
+    name_map_free(&names->next_numbers);
+}
+
+static bool same_color(xm_color a, xm_color b)
+{
+    return a.r == b.r && a.g == b.g && a.b == b.b;
+}
+
+static bool look_alike(const xm_material *a, const xm_material *b)
+{
+    return same_color(a->diffuse, b->diffuse) && a->diffuse.a == b->diffuse.a &&
+           same_color(a->specular, b->specular) && same_color(a->emissive, b->emissive) &&
+           a->power == b->power &&
+           strcmp(a->texture ? a->texture : "", b->texture ? b->texture : "") == 0;
+}
+
+/* The name's length without the "_use2" that our own .X writer gives a copy. */
+static size_t stem_length(const char *name)
+{
+    const char *ending = strrchr(name, '_');
+    const bool is_copy = ending && strncmp(ending, "_use", 4) == 0 && text_is_digit(ending[4]) &&
+                         !ending[4 + strspn(ending + 4, "0123456789")];
+    return is_copy ? (size_t)(ending - name) : strlen(name);
+}
+
+bool obj_materials_make(obj_materials *materials, const xm_scene *scene)
+{
+    *materials = (obj_materials){.places = array_new(scene->material_count, sizeof(uint32_t))};
+    const bool from_x = scene->format != XM_FORMAT_AUTO && scene->format != XM_FORMAT_OBJ;
+    name_map firsts = {0};
+    bool ok = materials->places != NULL;
+    for (uint32_t i = 0; ok && i < scene->material_count; i++) {
+        const xm_material *material = &scene->materials[i];
+        const char *name = from_x ? material->name : NULL;
+        const uint32_t first =
+            name ? name_map_get_slice(&firsts, name, stem_length(name)) : XM_NONE;
+        if (first != XM_NONE && look_alike(&scene->materials[first], material)) {
+            materials->places[i] = materials->places[first];
+            continue;
+        }
+        materials->places[i] = (uint32_t)materials->names.list.count;
+        ok = obj_names_add(&materials->names, material->name, "material") &&
+             (!name || first != XM_NONE || name_map_set(&firsts, name, i));
+    }
+    name_map_free(&firsts);
+    return ok;
+}
+
+void obj_materials_free(obj_materials *materials)
+{
+    obj_names_free(&materials->names);
+    free(materials->places);
+}

@@ -1,0 +1,100 @@
+/* Materials, with their texture and terrain layers. */
+#include "formats/x/read/reader.h"
+#include "scene/scene.h"
+
+typedef struct material_draft {
+    xm_material material;
+    bool has_texture;
+} material_draft;
+
+static bool read_material_child(x_reader *reader, x_head *head, void *context);
+
+static bool read_texture(x_reader *reader, const x_head *head, material_draft *draft)
+{
+    char **texture = &draft->material.texture;
+    x_forget_name(reader, head);
+    if (!x_at(reader, X_LEXEME_CLOSE_BRACE) && !x_read_string(reader, texture))
+        return false;
+    draft->has_texture = *texture && **texture;
+    if (!draft->has_texture) {
+        free(*texture);
+        *texture = NULL;
+    }
+    return x_read_children(reader, read_material_child, draft);
+}
+
+static bool read_layers(x_reader *reader, const x_head *head, material_draft *draft)
+{
+    xm_material *material = &draft->material;
+    size_t count = 0;
+    x_forget_name(reader, head);
+    if (!x_read_floats(reader, &material->layer_repeat, 1) ||
+        !x_read_count(reader, "layers", 1, &count))
+        return false;
+    if (count > XM_MAX_LAYERS)
+        return x_fail(reader, head->offset, "a material has %zu terrain layers; the limit is %d",
+                      count, XM_MAX_LAYERS);
+    for (; material->layer_count < count; material->layer_count++)
+        if (!x_read_string(reader, &material->layers[material->layer_count].texture))
+            return false;
+    return x_read_children(reader, read_material_child, draft);
+}
+
+static bool read_material_child(x_reader *reader, x_head *head, void *context)
+{
+    material_draft *draft = context;
+    xm_material *material = &draft->material;
+    /* Further textures, such as kW X-port's normal and specular maps, are carried along. */
+    if (head->type == X_TYPE_TEXTURE)
+        return draft->has_texture ? x_read_opaque(reader, head, &material->objects)
+                                  : read_texture(reader, head, draft);
+    if (head->type == X_TYPE_LAYERS)
+        return material->layer_count > 0 ? x_skip_repeated(reader, head)
+                                         : read_layers(reader, head, draft);
+    return x_read_other(reader, head, &material->objects);
+}
+
+static bool read_colors(x_reader *reader, xm_material *material)
+{
+    float values[11];
+    if (!x_read_floats(reader, values, COUNT_OF(values)))
+        return false;
+    material->diffuse = (xm_color){values[0], values[1], values[2], values[3]};
+    material->power = values[4];
+    material->specular = (xm_color){values[5], values[6], values[7], 1};
+    material->emissive = (xm_color){values[8], values[9], values[10], 1};
+    return true;
+}
+
+bool x_read_material(x_reader *reader, const x_head *head, uint32_t *index)
+{
+    xm_scene *scene = reader->scene;
+    const x_target kind = reader->depth == 1 ? X_TARGET_MATERIAL : X_TARGET_NESTED_MATERIAL;
+    const size_t slot = scene->material_count;
+    if (!X_APPEND(scene->materials, scene->material_count))
+        return false;
+    material_draft draft = {.material.location = x_locate(reader, head->offset)};
+    const bool ok = x_copy_name(head->name, &draft.material.name) &&
+                    x_define(reader, kind, head, slot) && read_colors(reader, &draft.material) &&
+                    x_read_children(reader, read_material_child, &draft);
+    scene->materials[slot] = draft.material;
+    *index = (uint32_t)slot;
+    return ok;
+}
+
+bool x_add_placeholder(x_reader *reader, x_slice name, uint32_t *index)
+{
+    xm_scene *scene = reader->scene;
+    *index = reader->placeholder;
+    if (name.length == 0 && *index != XM_NONE)
+        return true;
+    *index = (uint32_t)scene->material_count;
+    xm_material *material = X_APPEND(scene->materials, scene->material_count);
+    if (!material)
+        return false;
+    *material = material_default();
+    material->placeholder = true;
+    if (name.length == 0)
+        reader->placeholder = *index;
+    return x_copy_name(name, &material->name);
+}

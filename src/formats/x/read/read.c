@@ -1,0 +1,125 @@
+/* The steps of reading: the header, inflating, the grammar, and then saying what was found. */
+#include "formats/x/read/read.h"
+
+#include "formats/x/read/mszip.h"
+#include "formats/x/read/reader.h"
+
+#include <string.h>
+
+typedef struct header {
+    size_t offset; /* what an editor put in front of it */
+    xm_format format;
+    size_t float_size;
+} header;
+
+static bool refuse_header(const source *in, const char *bytes, size_t offset, const char *problem,
+                          xm_report *report)
+{
+    const x_lexer text = {.encoding = &x_text_encoding, .bytes = bytes, .size = in->size};
+    place at = x_lexer_place(&text, &(x_line_counter){0}, offset);
+    at.file = in->name;
+    return report_error(report, at, "%s", problem);
+}
+
+static bool read_header(const source *in, const char *bytes, header *found, xm_report *report)
+{
+    static const struct {
+        const char *word;
+        xm_format format;
+    } formats[] = {{"txt ", XM_FORMAT_TEXT},
+                   {"bin ", XM_FORMAT_BINARY},
+                   {"tzip", XM_FORMAT_TZIP},
+                   {"bzip", XM_FORMAT_BZIP}};
+    found->offset = strspn(bytes, "\xEF\xBB\xBF \t\r\n");
+    const char *start = bytes + found->offset;
+    if (found->offset == in->size)
+        return report_error(report, IN_FILE(in->name), "the file is empty");
+    if (!text_slice_is_nocase(start, 4, "xof "))
+        return refuse_header(in, bytes, found->offset,
+                             "this is not a .X file, which starts like 'xof 0303txt 0032'", report);
+    if (in->size - found->offset < X_HEADER_SIZE)
+        return refuse_header(in, bytes, found->offset, "the file is cut off in its header", report);
+    if (memcmp(start + 4, "03", 2) != 0 || !text_is_digit(start[6]) || !text_is_digit(start[7]))
+        return refuse_header(in, bytes, found->offset + 4, "expected the version 0302 or 0303",
+                             report);
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (text_slice_is_nocase(start + 8, 4, formats[i].word))
+            found->format = formats[i].format;
+    if (found->format == XM_FORMAT_AUTO)
+        return refuse_header(in, bytes, found->offset + 8,
+                             "expected the encoding 'txt ', 'bin ', 'tzip' or 'bzip'", report);
+    found->float_size = memcmp(start + 12, "0064", 4) == 0 ? sizeof(double) : sizeof(float);
+    if (found->float_size == sizeof(float) && memcmp(start + 12, "0032", 4) != 0)
+        return refuse_header(in, bytes, found->offset + 12, "expected the float size 0032 or 0064",
+                             report);
+    return true;
+}
+
+static void reader_free(x_reader *reader)
+{
+    xm_free(reader->scene);
+    x_templates_free(&reader->templates);
+    name_map_free(&reader->declared);
+    for (x_target kind = 0; kind < X_TARGET_COUNT; kind++)
+        name_map_free(&reader->targets[kind]);
+    free(reader->links.items);
+    free(reader->loose_parts.items);
+    free(reader);
+}
+
+/* The lexer stands at the start of the body. */
+static xm_scene *read_scene(const x_lexer *lexer, xm_format format, const char *name,
+                            const xm_load_options *options, const x_inspector *inspector,
+                            xm_report *report)
+{
+    x_reader *reader = calloc(1, sizeof *reader);
+    xm_scene *scene = calloc(1, sizeof *scene);
+    if (!reader || !scene) {
+        free(reader);
+        free(scene);
+        report_no_memory(report);
+        return NULL;
+    }
+    scene->format = format;
+    reader->lexer = *lexer;
+    reader->templates.scene = reader->scene = scene;
+    reader->declared.ignore_case = true;
+    reader->frame = reader->placeholder = XM_NONE;
+    reader->fix_concave = options->fix_concave;
+    reader->inspecting = inspector != NULL;
+
+    x_lexer_seek(&reader->lexer, lexer->next);
+    x_inspect_file(reader, lexer->next);
+    const bool ok = x_read_body(reader);
+    x_report_findings(reader, !ok, name, inspector, report);
+    if (ok)
+        reader->scene = NULL;
+    reader_free(reader);
+    return ok ? scene : NULL;
+}
+
+xm_scene *x_read(source *in, const xm_load_options *options, const x_inspector *inspector,
+                 xm_report *report)
+{
+    const char *bytes = source_contents(in, report);
+    header found = {0};
+    if (!bytes || !read_header(in, bytes, &found, report))
+        return NULL;
+    const bool binary = found.format == XM_FORMAT_BINARY || found.format == XM_FORMAT_BZIP;
+    x_lexer lexer = {.encoding = binary ? &x_binary_encoding : &x_text_encoding,
+                     .bytes = bytes,
+                     .size = in->size,
+                     .next = found.offset + X_HEADER_SIZE,
+                     .threads = options->threads,
+                     .float_size = found.float_size};
+    char *inflated = NULL;
+    if (found.format == XM_FORMAT_TZIP || found.format == XM_FORMAT_BZIP) {
+        lexer.bytes = inflated = x_mszip_inflate(bytes + found.offset, in->size - found.offset,
+                                                 &lexer.size, in->name, report);
+        lexer.next = X_HEADER_SIZE;
+    }
+    xm_scene *scene =
+        lexer.bytes ? read_scene(&lexer, found.format, in->name, options, inspector, report) : NULL;
+    free(inflated);
+    return scene;
+}

@@ -1,0 +1,19 @@
+/* Reading .X in any encoding. */
+#ifndef FORMATS_X_READ_READ_H
+#define FORMATS_X_READ_READ_H
+
+#include "base/source.h"
+#include "formats/x/quirks.h"
+
+enum {
+    X_MAX_DEPTH = 1024,     /* of objects within objects */
+    X_MAX_COPIED_MIB = 1024 /* for all the meshes and other objects that references repeat */
+};
+
+/* Sets the scene's format. Its path and the materials' texture paths are left to the caller.
+ * With an inspector it is slower, as it also looks at how every value is spelled. Quirks then go to
+ * the inspector in file order, and only errors to the report. */
+xm_scene *x_read(source *in, const xm_load_options *options, const x_inspector *inspector,
+                 xm_report *report);
+
+#endif

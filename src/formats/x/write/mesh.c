@@ -1,0 +1,331 @@
+/* Meshes and their materials. */
+#include "formats/x/write/writer.h"
+
+enum { MAX_16_BIT_VERTICES = 65535 };
+
+static void begin_extension(x_writer *writer, const char *type)
+{
+    x_use_template(writer, type);
+    x_begin(writer, type, NULL);
+}
+
+static x_array rows_of(x_rows rows, const void *items, size_t count, size_t width)
+{
+    return (x_array){.rows = rows, .count = count, .width = width, .items = items};
+}
+
+/* ---- Materials ------------------------------------------------------------------------------ */
+
+static void write_layers(x_writer *writer, const xm_material *material)
+{
+    begin_extension(writer, X_LAYERS_TEMPLATE);
+    x_put_float(writer, material->layer_repeat);
+    x_put_integer(writer, material->layer_count);
+    for (size_t i = 0; i < material->layer_count; i++)
+        x_put_string(writer, material->layers[i].texture,
+                     i + 1 < material->layer_count ? X_TOKEN_COMMA : X_TOKEN_SEMICOLON);
+    x_end(writer);
+}
+
+void x_write_material(x_writer *writer, size_t index)
+{
+    const xm_material *material = &writer->scene->materials[index];
+    const char *made = writer->layout.materials.uses[index].made_name;
+    x_begin(writer, "Material",
+            made ? x_name(&writer->names, made) : x_material_copy_name(&writer->names, index));
+    x_put_color(writer, material->diffuse, true);
+    x_put_float(writer, material->power);
+    x_put_color(writer, material->specular, false);
+    x_put_color(writer, material->emissive, false);
+    if (material->texture && *material->texture) {
+        x_begin(writer, "TextureFilename", NULL);
+        x_put_string(writer, material->texture, X_TOKEN_SEMICOLON);
+        x_end(writer);
+    }
+    if (material->layer_count > 0)
+        write_layers(writer, material);
+    x_write_objects(writer, &material->objects);
+    x_end(writer);
+}
+
+static void write_material_list(x_writer *writer, const xm_mesh *mesh)
+{
+    x_begin(writer, "MeshMaterialList", NULL);
+    x_put_integer(writer, mesh->material_count);
+    x_put_counted(writer, rows_of(X_ROWS_INTEGERS, mesh->subsets, mesh->triangle_count, 1));
+    for (size_t i = 0; i < mesh->material_count; i++) {
+        const uint32_t material = mesh->materials[i];
+        if (writer->layout.materials.uses[material].at_top)
+            x_put_reference(writer, x_material_name(&writer->names, material));
+        else
+            x_write_material(writer, material);
+    }
+    x_end(writer);
+}
+
+/* ---- Further streams ------------------------------------------------------------------------ */
+
+/* What a stream adds to an FVF code, which orders its parts by their bits; 0 if it cannot follow.
+ */
+static uint32_t fvf_part(const xm_stream *stream, uint32_t code)
+{
+    enum { NORMAL = 0x10, POINT_SIZE = 0x20, DIFFUSE = 0x40, ONE_SET = 0x100, MAX_SETS = 8 };
+    static const uint32_t set_widths[] = {
+        [XM_FLOAT1] = 3, [XM_FLOAT2] = 0, [XM_FLOAT3] = 1, [XM_FLOAT4] = 2};
+    const uint32_t sets = code >> 8 & 15;
+    if (stream->usage == XM_USAGE_TEXCOORD && stream->type <= XM_FLOAT4 && sets < MAX_SETS)
+        return ONE_SET | set_widths[stream->type] << (16 + 2 * sets);
+
+    uint32_t bit = 0;
+    if (stream->usage == XM_USAGE_NORMAL && stream->type == XM_FLOAT3)
+        bit = NORMAL;
+    else if (stream->usage == XM_USAGE_POINT_SIZE && stream->type == XM_FLOAT1)
+        bit = POINT_SIZE;
+    else if (stream->usage == XM_USAGE_COLOR && stream->type == XM_D3DCOLOR &&
+             stream->usage_index < 2)
+        bit = (uint32_t)DIFFUSE << stream->usage_index;
+    return bit > code ? bit : 0;
+}
+
+/* 0 when the streams that came from FVFData are none, or no longer fit one. */
+static uint32_t fvf_code(const xm_mesh *mesh)
+{
+    uint32_t code = 0;
+    for (size_t i = 0; i < mesh->stream_count; i++) {
+        if (!mesh->streams[i].fvf)
+            continue;
+        const uint32_t part = fvf_part(&mesh->streams[i], code);
+        if (part == 0)
+            return 0;
+        code += part;
+    }
+    return code;
+}
+
+static void put_stream_words(x_writer *writer, const xm_mesh *mesh, x_stream_choice choice)
+{
+    x_array array = rows_of(X_ROWS_STREAMS, mesh->streams, mesh->vertex_count, 0);
+    array.choice = choice;
+    array.stream_count = mesh->stream_count;
+    for (size_t i = 0; i < mesh->stream_count; i++)
+        if (x_stream_is_chosen(&mesh->streams[i], choice))
+            array.width += xm_stream_words(mesh->streams[i].type);
+    writer->script.list_too_long |= (uint64_t)array.count * array.width > UINT32_MAX;
+    x_put_integer(writer, array.count * array.width);
+    x_put_array(writer, array);
+}
+
+static void write_declaration(x_writer *writer, const xm_mesh *mesh, x_stream_choice choice)
+{
+    x_script *script = &writer->script;
+    size_t left = 0;
+    for (size_t i = 0; i < mesh->stream_count; i++)
+        left += x_stream_is_chosen(&mesh->streams[i], choice);
+    if (left == 0)
+        return;
+
+    begin_extension(writer, "DeclData");
+    x_put_integer(writer, left);
+    for (size_t i = 0; i < mesh->stream_count; i++) {
+        const xm_stream *stream = &mesh->streams[i];
+        if (!x_stream_is_chosen(stream, choice))
+            continue;
+        const uint32_t rest[] = {stream->method, stream->usage, stream->usage_index};
+        x_put_integer(writer, stream->type);
+        for (size_t j = 0; j < COUNT_OF(rest); j++) {
+            script->emit->integer(script, rest[j], false);
+            script->emit->separator(script, X_TOKEN_SEMICOLON);
+        }
+        script->emit->separator(script, --left > 0 ? X_TOKEN_COMMA : X_TOKEN_SEMICOLON);
+    }
+    put_stream_words(writer, mesh, choice);
+    x_end(writer);
+}
+
+static void write_streams(x_writer *writer, const xm_mesh *mesh)
+{
+    const uint32_t code = fvf_code(mesh);
+    write_declaration(writer, mesh, code ? X_STREAMS_OTHER : X_STREAMS_ALL);
+    if (code == 0)
+        return;
+    begin_extension(writer, "FVFData");
+    x_put_integer(writer, code);
+    put_stream_words(writer, mesh, X_STREAMS_FVF);
+    x_end(writer);
+}
+
+static void write_originals(x_writer *writer, const xm_mesh *mesh)
+{
+    bool *seen = array_zeroed(mesh->vertex_count, sizeof *seen);
+    size_t distinct = 0;
+    for (size_t i = 0; seen && i < mesh->vertex_count; i++) {
+        distinct += !seen[mesh->originals[i]];
+        seen[mesh->originals[i]] = true;
+    }
+    writer->script.bytes.failed |= !seen;
+    free(seen);
+
+    begin_extension(writer, "VertexDuplicationIndices");
+    x_put_integer(writer, mesh->vertex_count);
+    x_put_integer(writer, distinct);
+    x_put_array(writer, rows_of(X_ROWS_INTEGERS, mesh->originals, mesh->vertex_count, 1));
+    x_end(writer);
+}
+
+/* ---- Skinning ------------------------------------------------------------------------------- */
+
+/* The bones of vertex v are bones[starts[v]] up to bones[starts[v + 1]]. */
+typedef struct influences {
+    size_t *starts;
+    uint32_t *bones;
+    size_t *seen_in; /* for each bone, the last call of count_bones that met it */
+    size_t calls;
+} influences;
+
+static bool find_influences(influences *table, const xm_mesh *mesh)
+{
+    size_t total = 0;
+    for (size_t i = 0; i < mesh->bone_count; i++)
+        total += mesh->bones[i].weight_count;
+    table->starts = array_zeroed(mesh->vertex_count + 1, sizeof *table->starts);
+    table->bones = array_new(total, sizeof *table->bones);
+    table->seen_in = array_zeroed(mesh->bone_count, sizeof *table->seen_in);
+    if (!table->starts || !table->bones || !table->seen_in)
+        return false;
+
+    for (size_t i = 0; i < mesh->bone_count; i++)
+        for (size_t j = 0; j < mesh->bones[i].weight_count; j++)
+            table->starts[mesh->bones[i].vertices[j]]++;
+    for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++)
+        table->starts[vertex + 1] += table->starts[vertex];
+    for (size_t i = 0; i < mesh->bone_count; i++)
+        for (size_t j = 0; j < mesh->bones[i].weight_count; j++)
+            table->bones[--table->starts[mesh->bones[i].vertices[j]]] = (uint32_t)i;
+    return true;
+}
+
+static size_t count_bones(influences *table, const uint32_t *vertices, size_t vertex_count)
+{
+    size_t distinct = 0;
+    table->calls++;
+    for (size_t i = 0; i < vertex_count; i++) {
+        for (size_t at = table->starts[vertices[i]]; at < table->starts[vertices[i] + 1]; at++) {
+            distinct += table->seen_in[table->bones[at]] != table->calls;
+            table->seen_in[table->bones[at]] = table->calls;
+        }
+    }
+    return distinct;
+}
+
+/* Counting is exact for any real skin. A face whose vertices have hundreds of weights gets a bound
+ * in its place, or a few such vertices could make the work quadratic. */
+static size_t count_face_bones(influences *table, const xm_mesh *mesh, const uint32_t *corners)
+{
+    enum { MOST_COUNTED = 256 };
+    size_t weights = 0;
+    for (size_t i = 0; i < 3; i++)
+        weights += table->starts[corners[i] + 1] - table->starts[corners[i]];
+    return weights > MOST_COUNTED ? MIN_OF(weights, mesh->bone_count)
+                                  : count_bones(table, corners, 3);
+}
+
+static void write_skin_header(x_writer *writer, const xm_mesh *mesh)
+{
+    influences table = {0};
+    size_t per_vertex = 0, per_face = 0;
+    if (find_influences(&table, mesh)) {
+        for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+            const size_t bones = count_bones(&table, &vertex, 1);
+            per_vertex = MAX_OF(per_vertex, bones);
+        }
+        for (size_t i = 0; i < mesh->triangle_count && per_face < mesh->bone_count; i++) {
+            const size_t bones = count_face_bones(&table, mesh, mesh->indices + 3 * i);
+            per_face = MAX_OF(per_face, bones);
+        }
+    } else {
+        writer->script.bytes.failed = true;
+    }
+    free(table.starts);
+    free(table.bones);
+    free(table.seen_in);
+
+    begin_extension(writer, "XSkinMeshHeader");
+    x_put_integer(writer, per_vertex);
+    x_put_integer(writer, per_face);
+    x_put_integer(writer, mesh->bone_count);
+    x_end(writer);
+}
+
+/* It follows its frame's name. With no frame it is just a string, which keeps its bytes. */
+static const char *bone_name(x_writer *writer, const xm_bone *bone)
+{
+    if (bone->frame != XM_NONE)
+        return x_frame_name(&writer->names, bone->frame);
+    if (!bone->name)
+        return NULL;
+    if (name_map_get(&writer->layout.missing_frame_names, bone->name) != XM_NONE)
+        return x_name(&writer->names, bone->name);
+    x_names_reserve(&writer->names, bone->name);
+    return bone->name;
+}
+
+static void write_bone(x_writer *writer, const xm_bone *bone)
+{
+    begin_extension(writer, "SkinWeights");
+    x_put_string(writer, bone_name(writer, bone), X_TOKEN_SEMICOLON);
+    x_put_counted(writer, rows_of(X_ROWS_INTEGERS, bone->vertices, bone->weight_count, 1));
+    x_put_array(writer, rows_of(X_ROWS_FLOATS, bone->weights, bone->weight_count, 1));
+    x_put_matrix(writer, &bone->offset);
+    x_end(writer);
+}
+
+/* ---- The mesh ------------------------------------------------------------------------------- */
+
+static void put_faces(x_writer *writer, const xm_mesh *mesh)
+{
+    x_put_counted(writer, rows_of(X_ROWS_FACES, mesh->indices, mesh->triangle_count, 3));
+}
+
+static void write_vertex_data(x_writer *writer, const xm_mesh *mesh)
+{
+    if (mesh->normals) {
+        x_begin(writer, "MeshNormals", NULL);
+        x_put_counted(writer, rows_of(X_ROWS_VECTORS, mesh->normals, mesh->vertex_count, 3));
+        put_faces(writer, mesh);
+        x_end(writer);
+    }
+    if (mesh->uvs) {
+        x_begin(writer, "MeshTextureCoords", NULL);
+        x_put_counted(writer, rows_of(X_ROWS_VECTORS, mesh->uvs, mesh->vertex_count, 2));
+        x_end(writer);
+    }
+    if (mesh->colors) {
+        x_begin(writer, "MeshVertexColors", NULL);
+        x_put_counted(writer, rows_of(X_ROWS_COLORS, mesh->colors, mesh->vertex_count, 4));
+        x_end(writer);
+    }
+    write_streams(writer, mesh);
+    if (mesh->originals)
+        write_originals(writer, mesh);
+}
+
+void x_write_mesh(x_writer *writer, size_t index)
+{
+    const xm_mesh *mesh = &writer->scene->meshes[index];
+    if (mesh->vertex_count > MAX_16_BIT_VERTICES && writer->found.large_meshes++ == 0)
+        writer->found.first_large_mesh = mesh;
+
+    x_begin(writer, "Mesh", x_mesh_name(&writer->names, index));
+    x_put_counted(writer, rows_of(X_ROWS_VECTORS, mesh->positions, mesh->vertex_count, 3));
+    put_faces(writer, mesh);
+    if (mesh->vertex_count > 0)
+        write_vertex_data(writer, mesh);
+    if (mesh->triangle_count > 0)
+        write_material_list(writer, mesh);
+    if (mesh->bone_count > 0)
+        write_skin_header(writer, mesh);
+    for (size_t i = 0; i < mesh->bone_count; i++)
+        write_bone(writer, &mesh->bones[i]);
+    x_write_objects(writer, &mesh->objects);
+    x_end(writer);
+}

@@ -1,0 +1,257 @@
+#include "formats/x/write/names.h"
+
+#include "base/buffer.h"
+#include "formats/x/tokens.h"
+#include "formats/x/write/layout.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    PORTABLE_LENGTH = X_WINE_NAME_BYTES,
+    PORTABLE_STEM = PORTABLE_LENGTH - 8, /* leaves room for "_9999999" */
+};
+
+static bool can_start(char c)
+{
+    return c == '_' || (text_lower(c) >= 'a' && text_lower(c) <= 'z');
+}
+
+static bool can_continue(char c, x_naming naming)
+{
+    return can_start(c) || text_is_digit(c) || (c == '-' && naming != X_NAMING_PORTABLE);
+}
+
+static bool is_legal(const char *name, x_naming naming)
+{
+    size_t length = 0;
+    while (can_continue(name[length], naming))
+        length++;
+    return can_start(*name) && name[length] == '\0' && x_keyword(name, length) == X_TOKEN_NAME &&
+           (naming != X_NAMING_PORTABLE || length <= PORTABLE_LENGTH);
+}
+
+static bool has_letter(const char *name)
+{
+    while (*name && (*name == '_' || !can_start(*name)))
+        name++;
+    return *name != '\0';
+}
+
+/* Bytes outside ASCII become hex, so that a bone with a Japanese name gets the same new name in the
+ * model's file and in each file of its animations. A portable name that still has letters to be
+ * known by gets one '_' for each run of them instead. */
+static void add_legal_form(buffer *out, const char *name, x_naming naming)
+{
+    const bool portable = naming == X_NAMING_PORTABLE, in_hex = !portable || !has_letter(name);
+    if (*name == '\0' || (!can_start(*name) && can_continue(*name, naming)))
+        buffer_add_char(out, '_');
+    for (const char *c = name; *c; c++) {
+        const unsigned char byte = (unsigned char)*c;
+        if (can_continue(*c, naming))
+            buffer_add_char(out, *c);
+        else if (byte >= 0x80 && in_hex)
+            buffer_format(out, "_%02X", byte);
+        else if (byte < 0x80 || c == name || (unsigned char)c[-1] < 0x80)
+            buffer_add_char(out, '_');
+    }
+    if (portable)
+        out->size = MIN_OF(out->size, PORTABLE_LENGTH);
+    if (!out->failed && x_keyword(out->bytes, out->size) != X_TOKEN_NAME)
+        buffer_add_char(out, '_');
+}
+
+static bool is_taken(const x_names *names, const buffer *name)
+{
+    return !name->failed && name_map_get_slice(&names->taken, name->bytes, name->size) != XM_NONE;
+}
+
+static void add_free_number(x_names *names, buffer *name)
+{
+    const size_t stem =
+        names->naming == X_NAMING_PORTABLE ? MIN_OF(name->size, PORTABLE_STEM) : name->size;
+    uint32_t number = name_map_get_slice(&names->next_numbers, name->bytes, stem);
+    if (number == XM_NONE)
+        number = 2;
+    do {
+        name->size = stem;
+        buffer_format(name, "_%lu", (unsigned long)number++);
+    } while (is_taken(names, name));
+    if (name->failed || !name_map_set_slice(&names->next_numbers, name->bytes, stem, number))
+        names->failed = true;
+}
+
+void x_names_reserve(x_names *names, const char *name)
+{
+    if (names->naming != X_NAMING_BINARY && !name_map_set(&names->taken, name, 0))
+        names->failed = true;
+}
+
+const char *x_names_make(x_names *names, const char *model)
+{
+    buffer spelling = {0};
+    add_legal_form(&spelling, model, names->naming);
+    if (is_taken(names, &spelling))
+        add_free_number(names, &spelling);
+    char *name = buffer_take(&spelling);
+    if (!name || !LIST_PUSH(names->made, name)) {
+        free(name);
+        names->failed = true;
+        return model;
+    }
+    x_names_reserve(names, name);
+    return name;
+}
+
+static const char *given_name(const xm_scene *scene, size_t slot)
+{
+    if (slot < scene->frame_count)
+        return scene->frames[slot].name;
+    slot -= scene->frame_count;
+    if (slot < scene->material_count)
+        return scene->materials[slot].name;
+    return scene->meshes[slot - scene->material_count].name;
+}
+
+/* A mesh is usually named after its frame, and "wheel_mesh" says more than "wheel_2". */
+static const char *make_mesh_name(x_names *names, const xm_mesh *mesh)
+{
+    const char *frame = mesh->frame == XM_NONE ? NULL : names->scene->frames[mesh->frame].name;
+    if (!frame || strcmp(frame, mesh->name) != 0)
+        return x_names_make(names, mesh->name);
+    char *model = text_format("%.*s_mesh", PORTABLE_LENGTH - 5, names->unique[mesh->frame]);
+    const char *name = model ? x_names_make(names, model) : NULL;
+    names->failed |= !model;
+    free(model);
+    return names->failed ? NULL : name;
+}
+
+static const char *make_unique_name(x_names *names, size_t slot)
+{
+    const xm_scene *scene = names->scene;
+    const char *given = given_name(scene, slot);
+    const size_t first_mesh = scene->frame_count + scene->material_count;
+    if (slot >= first_mesh)
+        return given ? make_mesh_name(names, &scene->meshes[slot - first_mesh]) : NULL;
+    if (!given || !*given)
+        return x_names_make(names, slot < scene->frame_count ? "frame" : "material");
+    const char *name = x_names_make(names, given);
+    if (!is_legal(given, X_NAMING_PORTABLE) && names->changed_count++ == 0)
+        names->first_changed = (x_rename){given, name};
+    return name;
+}
+
+void x_names_start(x_names *names, const xm_scene *scene, x_naming naming)
+{
+    *names = (x_names){.scene = scene, .naming = naming};
+    if (naming != X_NAMING_PORTABLE)
+        return;
+    const size_t slots = scene->frame_count + scene->material_count + scene->mesh_count;
+    names->unique = array_zeroed(slots, sizeof *names->unique);
+    names->copies = array_zeroed(scene->material_count, sizeof *names->copies);
+    names->failed = !names->unique || !names->copies;
+
+    /* Names that are fine as they stand choose first. */
+    for (size_t slot = 0; slot < slots && !names->failed; slot++) {
+        const char *given = given_name(scene, slot);
+        if (given && is_legal(given, naming) && name_map_get(&names->taken, given) == XM_NONE) {
+            x_names_reserve(names, given);
+            names->unique[slot] = given;
+        }
+    }
+    for (size_t slot = 0; slot < slots && !names->failed; slot++)
+        if (!names->unique[slot])
+            names->unique[slot] = make_unique_name(names, slot);
+}
+
+void x_names_free(x_names *names)
+{
+    for (size_t i = 0; i < names->made.count; i++)
+        free(names->made.items[i]);
+    free(names->made.items);
+    free(names->renames.items);
+    free(names->unique);
+    free(names->copies);
+    name_map_free(&names->taken);
+    name_map_free(&names->next_numbers);
+    name_map_free(&names->rename_indices);
+}
+
+const char *x_name(x_names *names, const char *name)
+{
+    if (!name || names->naming == X_NAMING_BINARY)
+        return name;
+    if (is_legal(name, names->naming)) {
+        x_names_reserve(names, name);
+        return name;
+    }
+    const uint32_t index = name_map_get(&names->rename_indices, name);
+    if (index != XM_NONE)
+        return names->renames.items[index].new_name ? names->renames.items[index].new_name : name;
+    if (!LIST_PUSH(names->renames, (x_rename){name, NULL}) ||
+        !name_map_set(&names->rename_indices, name, (uint32_t)(names->renames.count - 1)))
+        names->failed = true;
+    return name;
+}
+
+static const char *slot_name(x_names *names, size_t slot)
+{
+    if (names->unique)
+        return names->unique[slot];
+    const char *given = given_name(names->scene, slot);
+    return x_name(names, given && *given ? given : NULL);
+}
+
+const char *x_frame_name(x_names *names, size_t frame)
+{
+    return slot_name(names, frame);
+}
+
+const char *x_material_name(x_names *names, size_t material)
+{
+    return slot_name(names, names->scene->frame_count + material);
+}
+
+const char *x_material_copy_name(x_names *names, size_t material)
+{
+    const char *name = x_material_name(names, material);
+    if (!names->copies || ++names->copies[material] == 1)
+        return name;
+    char ending[16], model[PORTABLE_LENGTH + 1];
+    const int length =
+        snprintf(ending, sizeof ending, "_use%lu", (unsigned long)names->copies[material]);
+    const int stem = snprintf(model, sizeof model, "%.*s", PORTABLE_LENGTH - length, name);
+    memcpy(model + stem, ending, (size_t)length + 1);
+    const char *copy = x_names_make(names, model);
+    return names->failed ? name : copy;
+}
+
+const char *x_mesh_name(x_names *names, size_t mesh)
+{
+    return slot_name(names, names->scene->frame_count + names->scene->material_count + mesh);
+}
+
+bool x_names_settle(x_names *names)
+{
+    for (size_t i = 0; i < names->renames.count; i++)
+        names->renames.items[i].new_name = x_names_make(names, names->renames.items[i].old_name);
+    return names->renames.count > 0;
+}
+
+void x_names_report(const x_names *names, xm_report *report)
+{
+    const size_t count = names->changed_count + names->renames.count;
+    if (count == 0)
+        return;
+    const x_rename first = names->changed_count ? names->first_changed : names->renames.items[0];
+    const place at = IN_FILE(names->scene->path);
+    if (names->naming == X_NAMING_PORTABLE)
+        report_note(report, at, "changed %zu name%s to suit .X loaders, such as '%s' to '%s'",
+                    count, text_plural(count), first.old_name, first.new_name);
+    else
+        report_warning(report, at,
+                       "changed %zu name%s that text .X cannot hold, such as '%s' to '%s', and "
+                       "all that refers to %s; binary .X keeps any name",
+                       count, text_plural(count), first.old_name, first.new_name,
+                       count == 1 ? "it" : "them");
+}

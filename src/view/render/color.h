@@ -1,0 +1,37 @@
+/* Between a scene's colours and a device's packed ones. */
+#ifndef VIEW_RENDER_COLOR_H
+#define VIEW_RENDER_COLOR_H
+
+#include "view/backend/device.h"
+
+#define COLOR_PICKED 0xffffc933
+
+static inline argb color_byte(float value)
+{
+    return value >= 1 ? 255 : value > 0 ? (argb)(value * 255 + 0.5f) : 0;
+}
+
+static inline argb color_pack(xm_color color)
+{
+    return color_byte(color.a) << 24 | color_byte(color.r) << 16 | color_byte(color.g) << 8 |
+           color_byte(color.b);
+}
+
+static inline xm_color color_unpack(argb color)
+{
+    return (xm_color){(float)(color >> 16 & 255) / 255, (float)(color >> 8 & 255) / 255,
+                      (float)(color & 255) / 255, (float)(color >> 24) / 255};
+}
+
+static inline argb color_with_alpha(argb color, float alpha)
+{
+    return color_byte(alpha) << 24 | (color & 0xffffff);
+}
+
+/* X, Y and Z, wherever they are drawn. */
+static inline argb color_of_axis(size_t axis)
+{
+    return axis == 0 ? 0xffef6a6a : axis == 1 ? 0xff86d06c : 0xff62a5f5;
+}
+
+#endif
