@@ -51,16 +51,6 @@ void console_add_style(buffer *out, console_stream stream, console_style style)
         buffer_format(out, "\033[%sm", codes[style]);
 }
 
-bool console_is_utf8(const char *text, size_t size)
-{
-    for (size_t at = 0, length; at < size; at += length) {
-        length = text_utf8_length(text + at);
-        if (!length)
-            return false;
-    }
-    return true;
-}
-
 /* A message mixes names from a model with paths in UTF-8, so each word is decoded by itself. No
  * double-byte encoding uses these separators as half of a character. */
 void console_add_decoded(buffer *out, const char *text)
@@ -68,7 +58,7 @@ void console_add_decoded(buffer *out, const char *text)
     while (*text) {
         const size_t size = MAX_OF(strcspn(text, " '\"/"), 1);
         size_t decoded_size = 0;
-        char *decoded = console.charset && !console_is_utf8(text, size)
+        char *decoded = console.charset && !text_is_utf8(text, size)
                             ? charset_to_utf8(console.charset, text, size, &decoded_size)
                             : NULL;
         buffer_add(out, decoded ? decoded : text, decoded ? decoded_size : size);

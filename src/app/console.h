@@ -27,7 +27,6 @@ typedef enum console_style {
 /* Adds nothing unless the stream is a terminal that wants colour. */
 void console_add_style(buffer *out, console_stream stream, console_style style);
 
-bool console_is_utf8(const char *text, size_t size);
 /* Whether a UTF-8 character is C0, DEL or C1, or a mark that ends or reorders a line. */
 bool console_is_control(const char *character);
 

@@ -204,7 +204,7 @@ static bool add_line(gathering *state, char *line)
     if (file_stat(line).kind == FILE_MISSING)
         for (char *at = line; (at = strchr(at, '\\'));)
             *at = '/';
-    if (file_stat(line).kind == FILE_MISSING && !console_is_utf8(line, strlen(line)))
+    if (file_stat(line).kind == FILE_MISSING && !text_is_utf8(line, strlen(line)))
         return add_problem(state, line, text_copy("cannot open: save the list as UTF-8 or UTF-16"));
     return add_path(state, line);
 }
@@ -224,7 +224,7 @@ static bool add_list(gathering *state, const char *path)
                          : NULL;
     bool ok = at || add_problem(state, path, problem);
     for (const char *end = at ? at + list.size : NULL; ok && at && at < end;) {
-        at += strncmp(at, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+        at = text_skip_bom(at);
         const size_t length = strcspn(at, "\r\n"); /* or a NUL, as from `find -print0` */
         char *line = text_slice(at, length);
         ok = line && add_line(state, line);

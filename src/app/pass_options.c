@@ -1,26 +1,56 @@
 /* From options to calls of the library's passes. */
 #include "app/pass_options.h"
 
+#include "formats/format.h"
+
+static void add_up_option(command_line *line, const char *heading, xm_axis *up)
+{
+    OPTIONS_ADD(line, heading, {"up", "y|z", "the input's up axis (default: y)", .choice = up});
+}
+
+static void add_flip_options(command_line *line, const char *heading, xm_flip_options *flip)
+{
+    OPTIONS_ADD(
+        line, heading,
+        {"flip-z", NULL, "mirror in Z; faces and normals stay outward", .given = &flip->z},
+        {"flip-winding", NULL, "reverse the order of each face's corners", .given = &flip->winding},
+        {"flip-normals", NULL, "reverse the normals", .given = &flip->normals},
+        {"flip-u", NULL, "mirror textures left to right", .given = &flip->u},
+        {"flip-v", NULL, "mirror textures top to bottom", .given = &flip->v});
+}
+
+void pass_options_add_opaque(command_line *line, const char *heading, bool *opaque)
+{
+    OPTIONS_ADD(line, heading, {"opaque", NULL, "make every material's alpha 1", .given = opaque});
+}
+
+void pass_options_add_fixes(command_line *line, const char *heading, xm_axis *up,
+                            xm_flip_options *flip, bool *opaque)
+{
+    add_up_option(line, heading, up);
+    add_flip_options(line, heading, flip);
+    pass_options_add_opaque(line, heading, opaque);
+}
+
 void pass_options_add(command_line *line, pass_options *passes)
 {
     enum { MOST_LODS = 16 };
+    const char *heading = "Passes, always applied in this order";
     OPTIONS_ADD(
-        line, "Passes, always applied in this order",
+        line, heading,
         {"as-is", NULL,
          "the OBJ read or written is already in Direct3D's convention: no mirror, winding or V "
          "change",
-         .given = &passes->as_is},
-        {"up", "y|z", "the input's up axis (default: y)", .choice = &passes->up},
-        {"scale", "S|X,Y,Z", "scale; a negative factor mirrors, and faces stay outward",
-         .given = &passes->scaled, .reals = passes->scale},
-        {"center", NULL, "move the middle of the bounding box to the origin",
-         .given = &passes->center},
-        {"flip-z", NULL, "mirror in Z; faces and normals stay outward", .given = &passes->flip.z},
-        {"flip-winding", NULL, "reverse the order of each face's corners",
-         .given = &passes->flip.winding},
-        {"flip-normals", NULL, "reverse the normals", .given = &passes->flip.normals},
-        {"flip-u", NULL, "mirror textures left to right", .given = &passes->flip.u},
-        {"flip-v", NULL, "mirror textures top to bottom", .given = &passes->flip.v},
+         .given = &passes->as_is});
+    add_up_option(line, heading, &passes->up);
+    OPTIONS_ADD(line, heading,
+                {"scale", "S|X,Y,Z", "scale; a negative factor mirrors, and faces stay outward",
+                 .given = &passes->scaled, .reals = passes->scale},
+                {"center", NULL, "move the middle of the bounding box to the origin",
+                 .given = &passes->center});
+    add_flip_options(line, heading, &passes->flip);
+    OPTIONS_ADD(
+        line, heading,
         {"merge", NULL, "make one Mesh, with the transforms baked in", .given = &passes->merge},
         {"weld", "DISTANCE", "join equal vertices, or near ones, but never across a seam",
          .given = &passes->weld, .reals = &passes->weld_distance, .not_negative = true,
@@ -55,7 +85,7 @@ bool pass_options_check(const pass_options *passes, const command_line *line)
 
 static bool transform(xm_scene *scene, const pass_options *passes, xm_report *report)
 {
-    const bool mirrored = scene->format == XM_FORMAT_OBJ && !passes->as_is;
+    const bool mirrored = format_of(scene->format)->mirrored && !passes->as_is;
     const xm_transform_options options = {
         .up = passes->up == XM_AXIS_Z && mirrored ? XM_AXIS_MINUS_Z : passes->up,
         .scale = {passes->scale[0], passes->scale[1], passes->scale[2]},
@@ -69,10 +99,10 @@ static bool flip(xm_scene *scene, const xm_flip_options *flips, const xm_normals
                  xm_report *report)
 {
     /* Normals made afterwards would follow the new winding, and neither flip would do one thing. */
-    const bool parts_them = flips->winding || flips->normals;
-    if (parts_them && normals->mode == XM_NORMALS_KEEP && !xm_normals(scene, normals, report))
+    const bool flips_one_side = flips->winding || flips->normals;
+    if (flips_one_side && normals->mode == XM_NORMALS_KEEP && !xm_normals(scene, normals, report))
         return false;
-    return !(parts_them || flips->z || flips->u || flips->v) || xm_flip(scene, flips, report);
+    return !(flips_one_side || flips->z || flips->u || flips->v) || xm_flip(scene, flips, report);
 }
 
 bool passes_shape(xm_scene *scene, const pass_options *passes, unsigned threads, xm_report *report)

@@ -17,6 +17,10 @@ typedef struct pass_options {
 } pass_options;
 
 void pass_options_add(command_line *line, pass_options *passes);
+void pass_options_add_opaque(command_line *line, const char *heading, bool *opaque);
+/* Only --up, the flips and --opaque, which the viewer offers too. */
+void pass_options_add_fixes(command_line *line, const char *heading, xm_axis *up,
+                            xm_flip_options *flip, bool *opaque);
 /* False after a usage error. */
 bool pass_options_check(const pass_options *passes, const command_line *line);
 

@@ -21,6 +21,12 @@ typedef struct output {
 bool output_open(output *out, const char *path, xm_report *report);
 output output_to_memory(xm_report *report);
 
+/* Memory, pipes and devices have no folder for a side file, or for texture paths to start from. */
+static inline bool output_has_folder(const output *out)
+{
+    return out->temporary != NULL;
+}
+
 /* Unbuffered, so give it large pieces. Any one thread at a time may call it. After a failure, which
  * output_close reports, it writes nothing and returns false. Send warnings before the first write,
  * so that a strict save sends nothing down a pipe. */

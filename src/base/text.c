@@ -99,3 +99,26 @@ const char *text_plural(size_t count)
 {
     return count == 1 ? "" : "s";
 }
+
+bool text_is_utf8(const char *text, size_t size)
+{
+    for (size_t at = 0, length; at < size; at += length) {
+        length = text_utf8_length(text + at);
+        if (!length)
+            return false;
+    }
+    return true;
+}
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+const char *text_skip_bom(const char *text)
+{
+    const size_t length = strlen(BYTE_ORDER_MARK);
+    return strncmp(text, BYTE_ORDER_MARK, length) == 0 ? text + length : text;
+}
+
+const char *text_skip_bom_and_space(const char *text)
+{
+    return text + strspn(text, BYTE_ORDER_MARK " \t\r\n");
+}

@@ -40,6 +40,14 @@ bool text_ends_with_nocase(const char *text, const char *suffix);
 /* The length of the well-formed UTF-8 character that starts a NUL-terminated string, else 0. */
 size_t text_utf8_length(const char *text);
 
+/* Whether `size` bytes, which a NUL follows sooner or later, are well-formed UTF-8. */
+bool text_is_utf8(const char *text, size_t size);
+
+/* The text after its UTF-8 byte-order mark, if it has one. */
+const char *text_skip_bom(const char *text);
+/* The same, and after any blank lines and spaces around the mark. */
+const char *text_skip_bom_and_space(const char *text);
+
 /* "" for one, else "s". */
 const char *text_plural(size_t count);
 

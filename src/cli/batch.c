@@ -3,7 +3,6 @@
 #include "cli/batch.h"
 
 #include "app/console.h"
-#include "base/charset.h"
 #include "base/parallel.h"
 #include "base/report.h"
 #include "base/system.h"
@@ -139,7 +138,7 @@ static slot take_results(running_job *self, bool ok)
     const batch *settings = self->batch->settings;
     job *done = &self->public;
     slot results = {.err = self->messages, .done = true, .turn_over = true};
-    if (ok && done->outcome.size && done->count == 1 && !settings->quiet && !settings->json)
+    if (ok && done->outcome.size && done->count == 1 && !settings->common.quiet && !settings->json)
         buffer_format(&results.err.text, "%.*s\n", (int)done->outcome.size, done->outcome.bytes);
     if (settings->json) {
         json_open(&results.out, NULL, '{');
@@ -195,7 +194,12 @@ static bool run_job(void *context, size_t index, unsigned worker)
 
     system_acquire(&all->lock);
     totals *sum = &all->sum;
-    ++*(!ok ? &sum->failed : self.public.skipped ? &sum->skipped : &sum->succeeded);
+    if (!ok)
+        sum->failed++;
+    else if (self.public.skipped)
+        sum->skipped++;
+    else
+        sum->succeeded++;
     sum->warnings += self.warnings;
     sum->triangles += ok ? self.public.triangles : 0;
     sum->bytes += ok ? self.public.bytes : 0;
@@ -227,7 +231,7 @@ int batch_run(const batch *settings, const input_list *inputs, batch_work *work,
     if (!all.slots)
         return batch_out_of_memory();
     all.lock = SYSTEM_LOCK_INIT;
-    all.bar = progress_start(!settings->quiet, inputs->count == 1 ? 0.2 : 0);
+    all.bar = progress_start(!settings->common.quiet, inputs->count == 1 ? 0.2 : 0);
     for (size_t i = 0; i < inputs->count; i++)
         all.weight += weight_of(&inputs->items[i]);
     all.weight_left = all.weight;
@@ -236,7 +240,7 @@ int batch_run(const batch *settings, const input_list *inputs, batch_work *work,
     progress_erase(&all.bar);
     repeats_finish(&all.notes);
     const bool single = inputs->count == 1 && !inputs->items[0].searched;
-    if (finished && settings->verb && !settings->quiet && !single)
+    if (finished && settings->verb && !settings->common.quiet && !single)
         summary_print(&all.sum, settings->verb, system_seconds() - all.bar.started);
     for (size_t i = all.printed; i < inputs->count; i++) {
         buffer_free(&all.slots[i].out);
@@ -250,31 +254,18 @@ void batch_add_options(command_line *line, batch *settings)
 {
     OPTIONS_ADD(line, "General",
                 {"jobs", "N", "threads (default: all cores); never changes a result",
-                 .wholes = &settings->threads, .least = 1, .letter = 'j', .incidental = true},
-                {"charset", "NAME", "encoding of names and paths inside models, such as Shift-JIS",
-                 .text = &settings->charset},
+                 .wholes = &settings->threads, .least = 1, .letter = 'j', .incidental = true});
+    common_options_add(line, &settings->common);
+    OPTIONS_ADD(line, "General",
                 {"strict", NULL, "a warning fails its file", .given = &settings->strict},
                 {"json", NULL, "print one JSON object for each input", .given = &settings->json,
-                 .incidental = true},
-                {"quiet", NULL, "print only warnings and errors", .given = &settings->quiet,
-                 .letter = 'q', .incidental = true});
-}
-
-bool batch_configure(const batch *settings, const command_line *line)
-{
-    if (settings->charset && !charset_is_known(settings->charset)) {
-        options_error(line, "unknown --charset '%s'; try Shift-JIS, GBK, Big5, CP949 or CP1252",
-                      settings->charset);
-        return false;
-    }
-    console_configure(settings->quiet, settings->charset);
-    return true;
+                 .incidental = true});
 }
 
 int batch_run_operands(const batch *settings, const command_line *line, batch_work *work,
                        void *context)
 {
-    if (!batch_configure(settings, line))
+    if (!common_options_apply(&settings->common, line))
         return EXIT_USAGE;
     input_list inputs = {0};
     const input_search search = {inputs_is_model, ".x or .obj", NULL};

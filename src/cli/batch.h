@@ -9,6 +9,7 @@
 #ifndef CLI_BATCH_H
 #define CLI_BATCH_H
 
+#include "app/common_options.h"
 #include "app/inputs.h"
 #include "app/options.h"
 #include "xmesh.h"
@@ -16,9 +17,9 @@
 typedef struct batch {
     const char *verb;    /* for the summary that closes a batch; NULL for none */
     bool counts_repeats; /* a note that many files share is shown for the first few only */
-    bool quiet, strict, json;
+    common_options common;
+    bool strict, json;
     uint32_t threads;
-    const char *charset;
 } batch;
 
 typedef struct job {
@@ -46,8 +47,7 @@ void batch_add_options(command_line *line, batch *settings);
 int batch_run_operands(const batch *settings, const command_line *line, batch_work *work,
                        void *context);
 
-/* The same in two steps. The first is false after a usage error. */
-bool batch_configure(const batch *settings, const command_line *line);
+/* The same for inputs that have been gathered, after common_options_apply. */
 int batch_run(const batch *settings, const input_list *inputs, batch_work *work, void *context);
 
 /* Says so, and returns the exit status. */

@@ -51,7 +51,7 @@ static bool check_one(job *current, void *context)
     xm_check_options options = settings->options;
     options.load.threads = current->threads;
     const bool ok = xm_check_file(current->path, &options, current->report);
-    if (!settings->batch.quiet)
+    if (!settings->batch.common.quiet)
         add_verdict(current);
     return ok;
 }
@@ -81,7 +81,7 @@ int command_check(int argc, char **argv)
     settings.options = (xm_check_options){
         .loader = loader > XM_LOADER_MMD ? borrowed_loaders[loader - XM_LOADER_MMD - 1]
                                          : (xm_loader)loader,
-        .load = {.charset = settings.batch.charset, .folder_cache = xm_folder_cache_new()}};
+        .load = {.charset = settings.batch.common.charset, .folder_cache = xm_folder_cache_new()}};
     if (!settings.options.load.folder_cache)
         return batch_out_of_memory();
     const int status = batch_run_operands(&settings.batch, &line, check_one, &settings);

@@ -43,7 +43,7 @@ int command_convert(int argc, char **argv)
         return line.status;
     loading.as_is = settings.passes.as_is;
     loading.opaque = settings.opaque;
-    loading.charset = settings.batch.charset;
+    loading.charset = settings.batch.common.charset;
     const scene_maker maker = {.make = load, .context = &loading, .search = searches[from]};
     return pipeline_run(&settings, &line, &maker);
 }

@@ -96,7 +96,7 @@ static void add_json(buffer *out, const summary *facts)
 static bool describe_one(job *current, void *context)
 {
     const info_settings *settings = context;
-    const xm_load_options options = {.charset = settings->batch.charset,
+    const xm_load_options options = {.charset = settings->batch.common.charset,
                                      .folder_cache = settings->folder_cache,
                                      .threads = current->threads};
     xm_scene *scene = xm_load(current->path, &options, current->report);

@@ -1,34 +1,15 @@
-/* Loading: picks the reader, applies the fixes that were asked for, and finds a .X file's textures.
- */
+/* Loading: picks the reader, applies the fixes that were asked for, and finds the textures. */
 #include "formats/load.h"
 
 #include "base/array.h"
 #include "base/charset.h"
 #include "base/finder.h"
 #include "base/path.h"
-#include "formats/obj/read/read.h"
+#include "formats/format.h"
 #include "formats/x/read/read.h"
+#include "scene/references.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-/* A damaged file called ".x" gets the .X reader's complaint, which is the one that helps. */
-static bool is_x(const source *in)
-{
-    char head[64] = {0};
-    if (!source_read(in, 0, in->size < sizeof head ? in->size : sizeof head - 1, head))
-        return false;
-    const char *start = head + strspn(head, "\xEF\xBB\xBF \t\r\n");
-    if (text_slice_is_nocase(start, 4, "xof "))
-        return true;
-    return text_ends_with_nocase(in->name, ".x") && !obj_starts_like_one(start);
-}
-
-static void find_texture(finder *search, const char *folder, const char *written, char **found)
-{
-    if (written && *written)
-        *found = finder_find_anywhere(search, &folder, 1, written);
-}
 
 static bool find_textures(xm_scene *scene, const char *path, const xm_load_options *options)
 {
@@ -36,13 +17,9 @@ static bool find_textures(xm_scene *scene, const char *path, const xm_load_optio
     if (!folder)
         return false;
     finder search = finder_start(options);
-    for (size_t i = 0; i < scene->material_count; i++) {
-        xm_material *material = &scene->materials[i];
-        find_texture(&search, folder, material->texture, &material->texture_path);
-        for (xm_layer *layer = material->layers; layer < material->layers + material->layer_count;
-             layer++)
-            find_texture(&search, folder, layer->texture, &layer->texture_path);
-    }
+    const char *const folders[] = {folder};
+    for (reference file = references_of_scene(scene); reference_next(&file);)
+        *file.found = finder_find_anywhere(&search, folders, 1, *file.written);
     finder_end(&search);
     free(folder);
     return !search.failed;
@@ -88,11 +65,12 @@ xm_scene *load_source(source *in, const xm_load_options *options, const x_inspec
     in->threads = options->threads;
     if (!source_decode_utf16(in, report))
         return NULL;
-    xm_scene *scene =
-        is_x(in) ? x_read(in, options, inspector, report) : obj_read(in, options, report);
+    const format_info *format = format_to_read(in);
+    xm_scene *scene = format->native && inspector ? x_inspect(in, options, inspector, report)
+                                                  : format->read(in, options, report);
     if (!scene)
         return NULL;
-    const bool searches = in->path && scene->format != XM_FORMAT_OBJ;
+    const bool searches = in->path && !format->reader_finds_textures;
     if (apply_fixes(scene, options) && text_assign(&scene->path, in->path ? in->name : NULL) &&
         (!searches || find_textures(scene, in->path, options)))
         return scene;

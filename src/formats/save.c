@@ -1,98 +1,40 @@
 /* Saving: settles the defaults, and gives the writers their outputs. */
 #include "base/charset.h"
-#include "base/file.h"
-#include "base/path.h"
-#include "formats/obj/write/write.h"
+#include "formats/format.h"
 #include "formats/relink.h"
-#include "formats/x/write/write.h"
-
-#include <errno.h>
-#include <string.h>
-
-static bool is_x(xm_format format)
-{
-    return format != XM_FORMAT_AUTO && format != XM_FORMAT_OBJ;
-}
 
 static xm_save_options settled(const xm_scene *scene, const char *path,
                                const xm_save_options *given)
 {
     xm_save_options options = given ? *given : (xm_save_options){0};
-    if (options.format == XM_FORMAT_AUTO)
-        options.format = path && text_ends_with_nocase(path, ".obj") ? XM_FORMAT_OBJ
-                         : is_x(scene->format)                       ? scene->format
-                                                                     : XM_FORMAT_TEXT;
-    if (options.textures == XM_TEXTURES_AUTO)
-        options.textures =
-            is_x(scene->format) && is_x(options.format) ? XM_TEXTURES_KEEP : XM_TEXTURES_RELATIVE;
+    const format_info *format = format_to_write(options.format, path, scene->format);
+    options.format = format->id;
+    if (options.textures == XM_TEXTURES_AUTO) {
+        const bool x_to_x = format_of(scene->format)->native && format->native;
+        options.textures = x_to_x ? XM_TEXTURES_KEEP : XM_TEXTURES_RELATIVE;
+    }
     return options;
 }
 
-/* Memory, pipes and devices have no folder for an MTL, or for texture paths to start from. */
-static bool has_folder(const output *out)
+/* A file in the folder that relative paths start from. */
+static const char *path_origin(const xm_scene *scene, const output *out)
 {
-    return out->temporary != NULL;
-}
-
-static bool write_obj_naming(const xm_scene *scene, const char *library, output *out,
-                             const xm_save_options *options, xm_report *report)
-{
-    const char *name = path_name(library);
-    char *encoded = options->charset ? charset_from_utf8(options->charset, name) : text_copy(name);
-    if (!encoded)
-        return errno == ENOMEM
-                   ? report_no_memory(report)
-                   : report_error(report, IN_FILE(library),
-                                  "%s cannot hold this name; choose another output name",
-                                  options->charset);
-    const bool ok = obj_write(scene, encoded, out, options, report);
-    free(encoded);
-    return ok;
-}
-
-/* The MTL goes into place only once the OBJ is complete too. */
-static bool write_obj_and_mtl(const xm_scene *scene, const char *library, output *out,
-                              const xm_save_options *options, xm_report *report)
-{
-    if (text_equal_nocase(library, out->path))
-        return report_error(report, IN_FILE(library), "an OBJ cannot have the name of its own MTL");
-    if (file_stat(library).kind == FILE_SPECIAL)
-        return report_error(report, IN_FILE(library), "cannot write an MTL to a pipe or device");
-    output materials;
-    if (!output_open(&materials, library, report))
-        return false;
-    const bool ok = mtl_write(scene, &materials, report) &&
-                    write_obj_naming(scene, library, out, options, report) &&
-                    output_may_continue(out);
-    return output_close(&materials, ok);
-}
-
-static bool write_obj(const xm_scene *scene, output *out, const xm_save_options *options,
-                      xm_report *report)
-{
-    if (!has_folder(out)) {
-        if (out->path && scene->material_count)
-            report_loss(report, XM_WARNING, IN_FILE(scene->path),
-                        "the materials need an MTL, which a pipe cannot carry; write to a file");
-        return obj_write(scene, NULL, out, options, report);
-    }
-    char *library = path_with_ending(out->path, ".mtl");
-    const bool ok = library ? write_obj_and_mtl(scene, library, out, options, report)
-                            : report_no_memory(report);
-    free(library);
-    return ok;
+    if (output_has_folder(out))
+        return out->path;
+    return scene->path ? scene->path : "";
 }
 
 static bool write_scene(const xm_scene *scene, output *out, const xm_save_options *options,
                         xm_report *report)
 {
+    const format_info *format = format_of(options->format);
+    if (!format->write)
+        return report_error(report, NOWHERE, "xmesh cannot write the format that was asked for");
     if (options->charset && !charset_is_known(options->charset))
         return report_error(report, NOWHERE, "unknown character set '%s'", options->charset);
-    const char *model = has_folder(out) ? out->path : scene->path ? scene->path : "";
     relinked view;
-    const bool ok = relink(&view, scene, model, options, report) &&
-                    (options->format == XM_FORMAT_OBJ ? write_obj(&view.scene, out, options, report)
-                                                      : x_write(&view.scene, out, options, report));
+    const bool ok = relink(&view, scene, path_origin(scene, out), options, report) &&
+                    format->write(&view.scene, out, options, report);
     relinked_free(&view);
     return ok;
 }

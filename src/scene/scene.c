@@ -15,7 +15,9 @@ size_t xm_stream_words(xm_stream_type type)
 
 size_t xm_key_floats(xm_key_type type)
 {
-    return type == XM_KEY_MATRIX ? 16 : type == XM_KEY_ROTATION ? 4 : 3;
+    if (type == XM_KEY_MATRIX)
+        return 16;
+    return type == XM_KEY_ROTATION ? 4 : 3;
 }
 
 xm_material material_default(void)

@@ -4,6 +4,8 @@
 
 #include "xmesh.h"
 
+enum { SCENE_FORMAT_COUNT = XM_FORMAT_OBJ + 1 };
+
 /* Light grey, opaque and matt, with no name. */
 xm_material material_default(void);
 

@@ -1,5 +1,6 @@
 /* The invariants of a scene. Each check returns what is wrong with its part, or NULL. */
 #include "base/report.h"
+#include "scene/scene.h"
 
 #include <string.h>
 
@@ -185,7 +186,8 @@ static bool check_each(const xm_scene *scene, const char *kind, const void *item
 
 bool xm_validate(const xm_scene *scene, xm_report *report)
 {
-    const char *fault = objects_fault(&scene->objects);
+    const bool known_format = (size_t)scene->format < SCENE_FORMAT_COUNT;
+    const char *fault = known_format ? objects_fault(&scene->objects) : "its format is unknown";
     if (fault)
         return report_error(report, IN_FILE(scene->path), "the scene is not valid: %s", fault);
     return check_each(scene, "frame", scene->frames, scene->frame_count, frame_fault, report) &&

@@ -151,7 +151,7 @@ static bool watch_files(const pipeline_settings *settings, plan *work, xm_scene 
             if (found)
                 ok = watch_once(&state, found, kind);
             else if (written && *written && settings->update)
-                ok = watch_missing(&state, &neighbours, written, settings->batch.charset);
+                ok = watch_missing(&state, &neighbours, written, settings->batch.common.charset);
         }
     }
     name_map_free(&state.seen);

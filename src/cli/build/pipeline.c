@@ -35,8 +35,9 @@ void pipeline_add_options(command_line *line, pipeline_settings *settings)
          "write a texture's path from the output (default for OBJ), its bare name, or what the "
          "input wrote (default for .X); or copy it beside the output",
          .choice = &settings->textures, .first_choice = XM_TEXTURES_RELATIVE},
-        {"texture", "FILE", "the texture for materials that have none", .text = &settings->texture},
-        {"opaque", NULL, "make every material's alpha 1", .given = &settings->opaque});
+        {"texture", "FILE", "the texture for materials that have none",
+         .text = &settings->texture});
+    pass_options_add_opaque(line, "Output", &settings->opaque);
     pass_options_add(line, &settings->passes);
     batch_add_options(line, &settings->batch);
 }
@@ -179,7 +180,8 @@ static int run_stages(pipeline *run)
 int pipeline_run(const pipeline_settings *settings, const command_line *line,
                  const scene_maker *maker)
 {
-    if (!batch_configure(&settings->batch, line) || !pass_options_check(&settings->passes, line))
+    if (!common_options_apply(&settings->batch.common, line) ||
+        !pass_options_check(&settings->passes, line))
         return EXIT_USAGE;
     buffer fingerprint = {0};
     options_fingerprint(line, &fingerprint);

@@ -63,7 +63,7 @@ static bool save_level(const pipeline *run, plan *work, const xm_scene *scene,
         .format = settings->format,
         .textures = settings->textures == TEXTURES_COPY ? XM_TEXTURES_NAME : settings->textures,
         .as_is = settings->passes.as_is,
-        .charset = settings->batch.charset,
+        .charset = settings->batch.common.charset,
         .strict = settings->batch.strict,
         .lossless = settings->in_place && !settings->force && !out->number &&
                     collisions_replaces_input(work),

@@ -8,13 +8,14 @@
 
 #include <string.h>
 
-bool obj_starts_like_one(const char *text)
+format_match obj_sniff(const char *head)
 {
     static const char *const openings[] = {"#", "v ", "o ", "g ", "mtllib "};
+    const char *text = text_skip_bom_and_space(head);
     for (size_t i = 0; i < COUNT_OF(openings); i++)
         if (strncmp(text, openings[i], strlen(openings[i])) == 0)
-            return true;
-    return false;
+            return FORMAT_PLAUSIBLE;
+    return FORMAT_NO_MATCH;
 }
 
 /* What a file is, if its first bytes show that it is not an OBJ. */

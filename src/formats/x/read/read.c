@@ -98,8 +98,8 @@ static xm_scene *read_scene(const x_lexer *lexer, xm_format format, const char *
     return ok ? scene : NULL;
 }
 
-xm_scene *x_read(source *in, const xm_load_options *options, const x_inspector *inspector,
-                 xm_report *report)
+xm_scene *x_inspect(source *in, const xm_load_options *options, const x_inspector *inspector,
+                    xm_report *report)
 {
     const char *bytes = source_contents(in, report);
     header found = {0};
@@ -122,4 +122,15 @@ xm_scene *x_read(source *in, const xm_load_options *options, const x_inspector *
         lexer.bytes ? read_scene(&lexer, found.format, in->name, options, inspector, report) : NULL;
     free(inflated);
     return scene;
+}
+
+xm_scene *x_read(source *in, const xm_load_options *options, xm_report *report)
+{
+    return x_inspect(in, options, NULL, report);
+}
+
+format_match x_sniff(const char *head)
+{
+    const bool has_signature = text_slice_is_nocase(text_skip_bom_and_space(head), 4, "xof ");
+    return has_signature ? FORMAT_CERTAIN : FORMAT_NO_MATCH;
 }

@@ -2,7 +2,7 @@
 #ifndef FORMATS_X_READ_READ_H
 #define FORMATS_X_READ_READ_H
 
-#include "base/source.h"
+#include "formats/format.h"
 #include "formats/x/quirks.h"
 
 enum {
@@ -10,10 +10,14 @@ enum {
     X_MAX_COPIED_MIB = 1024 /* for all the meshes and other objects that references repeat */
 };
 
-/* Sets the scene's format. Its path and the materials' texture paths are left to the caller.
- * With an inspector it is slower, as it also looks at how every value is spelled. Quirks then go to
- * the inspector in file order, and only errors to the report. */
-xm_scene *x_read(source *in, const xm_load_options *options, const x_inspector *inspector,
-                 xm_report *report);
+format_match x_sniff(const char *head);
+
+/* Sets the scene's format. Its path and the materials' texture paths are left to the caller. */
+xm_scene *x_read(source *in, const xm_load_options *options, xm_report *report);
+
+/* The same but slower, as it also looks at how every value is spelled. Quirks go to the inspector
+ * in file order, and only errors to the report. */
+xm_scene *x_inspect(source *in, const xm_load_options *options, const x_inspector *inspector,
+                    xm_report *report);
 
 #endif

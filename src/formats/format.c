@@ -1,0 +1,87 @@
+#include "formats/format.h"
+
+#include "base/array.h"
+#include "formats/obj/read/read.h"
+#include "formats/obj/write/write.h"
+#include "formats/x/read/read.h"
+#include "formats/x/write/write.h"
+#include "scene/scene.h"
+
+#define X_ENCODING(format, word)                                                                   \
+    .id = (format), .name = (word), .family = "x", .title = ".X", .extensions = {".x"},            \
+    .sniff = x_sniff, .read = x_read, .write = x_write, .native = true, .holds_rig = true
+
+static const format_info formats[] = {
+    {.id = XM_FORMAT_AUTO, .name = "generated", .family = "", .title = "a generated scene"},
+    {X_ENCODING(XM_FORMAT_TEXT, "text")},
+    {X_ENCODING(XM_FORMAT_BINARY, "binary"), .binary = true},
+    {X_ENCODING(XM_FORMAT_TZIP, "tzip"), .compressed = true},
+    {X_ENCODING(XM_FORMAT_BZIP, "bzip"), .binary = true, .compressed = true},
+    {.id = XM_FORMAT_OBJ,
+     .name = "obj",
+     .family = "obj",
+     .title = "OBJ",
+     .extensions = {".obj"},
+     .side_extension = ".mtl",
+     .side_title = "MTL",
+     .mark = XM_OBJ_MARK,
+     .sniff = obj_sniff,
+     .read = obj_read,
+     .write = obj_save,
+     .mirrored = true,
+     .reader_finds_textures = true},
+};
+
+_Static_assert(COUNT_OF(formats) == SCENE_FORMAT_COUNT, "each xm_format has a row, in its order");
+
+const format_info *format_of(xm_format format)
+{
+    return &formats[(size_t)format < COUNT_OF(formats) ? format : XM_FORMAT_AUTO];
+}
+
+const format_info *format_next(const format_info *row)
+{
+    const format_info *next = row ? row + 1 : &formats[XM_FORMAT_TEXT];
+    return next < formats + COUNT_OF(formats) ? next : NULL;
+}
+
+const format_info *format_by_extension(const char *path)
+{
+    for (const format_info *row = NULL; (row = format_next(row));)
+        for (const char *const *extension = row->extensions; *extension; extension++)
+            if (text_ends_with_nocase(path, *extension))
+                return row;
+    return NULL;
+}
+
+const format_info *format_to_read(const source *in)
+{
+    /* OBJ has no signature, so its reader gets whatever is left, and says what that looks like. */
+    const format_info *fallback = format_of(XM_FORMAT_OBJ);
+    char head[FORMAT_HEAD_SIZE + SOURCE_PADDING] = {0};
+    if (!source_read(in, 0, MIN_OF(in->size, FORMAT_HEAD_SIZE - 1), head))
+        return fallback;
+
+    const format_info *named = format_by_extension(in->name), *plausible = NULL;
+    for (const format_info *row = NULL; (row = format_next(row));) {
+        const format_match match = row->sniff(head);
+        if (match == FORMAT_CERTAIN)
+            return row;
+        if (match == FORMAT_PLAUSIBLE && (!plausible || row == named))
+            plausible = row;
+    }
+    if (plausible)
+        return plausible;
+    /* A damaged file gets the complaint of the reader that its name suggests, which helps most. */
+    return named ? named : fallback;
+}
+
+const format_info *format_to_write(xm_format requested, const char *path, xm_format scene_format)
+{
+    if (requested != XM_FORMAT_AUTO)
+        return format_of(requested);
+    const format_info *named = path ? format_by_extension(path) : NULL;
+    if (named && named->write && !named->native)
+        return named;
+    return format_of(format_of(scene_format)->native ? scene_format : XM_FORMAT_TEXT);
+}

@@ -1,0 +1,56 @@
+/* The table of formats. Whatever depends on a model's format asks its row, not the enum. */
+#ifndef FORMATS_FORMAT_H
+#define FORMATS_FORMAT_H
+
+#include "base/output.h"
+#include "base/source.h"
+
+/* A sniffer sees this much of a file's start, filled up with NULs. */
+enum { FORMAT_HEAD_SIZE = 64, FORMAT_MAX_EXTENSIONS = 3 };
+
+typedef enum format_match {
+    FORMAT_NO_MATCH,
+    FORMAT_PLAUSIBLE, /* a file of this format may start so */
+    FORMAT_CERTAIN    /* it has the format's signature */
+} format_match;
+
+typedef struct format_info {
+    xm_format id;
+    const char *name;   /* as --format and `info` spell it: "bzip" */
+    const char *family; /* as --from does, and the same for all encodings of one format: "x" */
+    const char *title;  /* as a sentence does: ".X" */
+    const char *extensions[FORMAT_MAX_EXTENSIONS + 1]; /* the first is the one that we write */
+    const char *side_extension, *side_title; /* of a file that is written beside it, or NULL */
+    const char *mark; /* how a file that xmesh wrote starts, where others are not to be replaced */
+
+    format_match (*sniff)(const char *head);
+    /* Sets the scene's format, and leaves its path to the caller. */
+    xm_scene *(*read)(source *in, const xm_load_options *options, xm_report *report);
+    /* Paths go out as the materials spell them. The caller closes the output. */
+    bool (*write)(const xm_scene *scene, output *out, const xm_save_options *options,
+                  xm_report *report);
+
+    bool binary, compressed; /* neither is fit for a terminal */
+    bool mirrored;           /* it is right-handed, so its reader and writer mirror Z */
+    bool native;    /* it is .X: engines take its names, paths and layout just as they stand */
+    bool holds_rig; /* frames, bones and animations */
+    bool reader_finds_textures; /* by rules of its own, and it warns of those that are missing */
+} format_info;
+
+/* The row of XM_FORMAT_AUTO, which also stands for any unknown value, has no functions and no
+ * traits. */
+const format_info *format_of(xm_format format);
+
+/* The first row with the extension of that path, in any letter case, or NULL. */
+const format_info *format_by_extension(const char *path);
+
+/* The row whose reader should get the source. Its content decides, and failing that its name. */
+const format_info *format_to_read(const source *in);
+
+/* What a request for that format means, where it may be AUTO. `path` may be NULL. */
+const format_info *format_to_write(xm_format requested, const char *path, xm_format scene_format);
+
+/* For a loop over the rows that have a reader: the first after NULL, and NULL after the last. */
+const format_info *format_next(const format_info *row);
+
+#endif
