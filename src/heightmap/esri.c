@@ -31,11 +31,6 @@ static bool is_space(char c)
     return c == ' ' || (c >= '\t' && c <= '\r') || c == '\x1A';
 }
 
-static const char *after_mark(const char *text)
-{
-    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
-}
-
 static size_t word_length(const char *text)
 {
     size_t length = 0;
@@ -55,7 +50,7 @@ static key key_at(const char *text)
 
 bool starts_as_esri(const char *text)
 {
-    for (text = after_mark(text); is_space(*text);)
+    for (text = text_skip_bom(text); is_space(*text);)
         text++;
     return key_at(text) != KEYS;
 }
@@ -196,7 +191,8 @@ bool read_esri_heights(const height_reader *reader)
     const char *text = source_contents(reader->in, reader->report);
     if (!text)
         return false;
-    grid file = {reader, after_mark(text), text + reader->in->size, after_mark(text), .line = 1};
+    const char *start = text_skip_bom(text);
+    grid file = {reader, start, text + reader->in->size, start, .line = 1};
     file.values[NO_DATA] = -9999;
     reader->map->elevation = true;
     reader->map->type_max = 1;

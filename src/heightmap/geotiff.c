@@ -50,7 +50,9 @@ static unsigned get_key(TIFF *file, unsigned key)
 
 static double metres_in(unsigned unit)
 {
-    return unit == UNIT_FOOT ? 0.3048 : unit == UNIT_SURVEY_FOOT ? 1200.0 / 3937 : 1;
+    if (unit == UNIT_FOOT)
+        return 0.3048;
+    return unit == UNIT_SURVEY_FOOT ? 1200.0 / 3937 : 1;
 }
 
 static bool mark_voids(const height_reader *reader, TIFF *file)

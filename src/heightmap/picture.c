@@ -94,12 +94,15 @@ static void judge_brightness(const height_reader *reader, const raster *picture)
         reader_note(reader, "the alpha channel is ignored");
     if (coloured <= count / 100)
         return;
+    const char *encoding = "terrain-rgb or terrarium";
+    if (terrain_rgb == count)
+        encoding = "terrain-rgb";
+    else if (terrarium == count)
+        encoding = "terrarium";
     reader_warning(reader,
                    "the image is in colour, and its brightness is taken as the height; choose one "
                    "channel with --channel, or unpack a map tile with --decode %s",
-                   terrain_rgb == count ? "terrain-rgb"
-                   : terrarium == count ? "terrarium"
-                                        : "terrain-rgb or terrarium");
+                   encoding);
 }
 
 bool reader_take_raster(const height_reader *reader, const raster *picture)

@@ -82,10 +82,8 @@ static bool choose_bytes_or_floats(raw *file)
     const size_t side = square_side(file, XM_RAW_U8);
     const bool sure = likely && (!named || named == likely);
     file->type = likely ? likely : XM_RAW_U8;
-    report_send(file->reader->report,
-                likely == XM_RAW_U16 ? XM_ERROR
-                : sure               ? XM_NOTE
-                                     : XM_WARNING,
+    const xm_severity severity = sure ? XM_NOTE : XM_WARNING;
+    report_send(file->reader->report, likely == XM_RAW_U16 ? XM_ERROR : severity,
                 IN_FILE(file->reader->in->name),
                 "%zu bytes could be %zu x %zu u8, %zu x %zu f32 or %zu x %zu u16 samples; "
                 "--raw-type and --raw-size say which",
@@ -181,11 +179,9 @@ static void tell_choice(const raw *file, sample_type type)
     const xm_heightmap_options *options = file->reader->options;
     if (options->raw_width && options->raw_type && (options->raw_endian || type.size == 1))
         return;
+    const char *order = type.big_endian ? "big-endian, " : "little-endian, ";
     reader_note(file->reader, "no header: read as %zu x %zu %s samples, %s%s row first",
-                file->width, file->height, TYPES[file->type].name,
-                type.size == 1    ? ""
-                : type.big_endian ? "big-endian, "
-                                  : "little-endian, ",
+                file->width, file->height, TYPES[file->type].name, type.size == 1 ? "" : order,
                 options->flip_rows ? "south" : "north");
 }
 

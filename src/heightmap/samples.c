@@ -1,15 +1,9 @@
 /* Integers and floats of any size and byte order. */
 #include "heightmap/samples.h"
 
-#include <string.h>
+#include "base/endian.h"
 
-static inline uint64_t load_bits(const uint8_t *bytes, sample_type type)
-{
-    uint64_t bits = 0;
-    for (size_t i = 0; i < type.size; i++)
-        bits = bits << 8 | bytes[type.big_endian ? i : type.size - 1 - i];
-    return bits;
-}
+#include <string.h>
 
 static double half_value(uint64_t bits)
 {
@@ -22,7 +16,8 @@ static double half_value(uint64_t bits)
 
 static inline double value_of(const uint8_t *bytes, sample_type type)
 {
-    const uint64_t bits = load_bits(bytes, type);
+    const uint64_t bits =
+        type.big_endian ? load_big_uint(bytes, type.size) : load_uint(bytes, type.size);
     if (type.kind == SAMPLE_UNSIGNED)
         return (double)bits;
     if (type.kind == SAMPLE_SIGNED) {

@@ -50,7 +50,11 @@ static toff_t on_size(thandle_t user)
 static toff_t on_seek(thandle_t user, toff_t offset, int whence)
 {
     tiff_file *file = user;
-    file->at = offset + (whence == SEEK_CUR ? file->at : whence == SEEK_END ? on_size(user) : 0);
+    if (whence == SEEK_CUR)
+        offset += file->at;
+    else if (whence == SEEK_END)
+        offset += on_size(user);
+    file->at = offset;
     return file->at;
 }
 
@@ -167,10 +171,11 @@ static bool take_band(const tiff_file *file, const uint8_t *stored)
     if (!channel && file->bands > 1)
         reader_note(reader, "the first of %u bands is taken as the height; --channel picks another",
                     file->bands);
-    const sample_type type = {file->format == SAMPLEFORMAT_IEEEFP ? SAMPLE_FLOAT
-                              : file->format == SAMPLEFORMAT_INT  ? SAMPLE_SIGNED
-                                                                  : SAMPLE_UNSIGNED,
-                              file->bits / 8U, false};
+    sample_type type = {SAMPLE_UNSIGNED, file->bits / 8U, false};
+    if (file->format == SAMPLEFORMAT_IEEEFP)
+        type.kind = SAMPLE_FLOAT;
+    else if (file->format == SAMPLEFORMAT_INT)
+        type.kind = SAMPLE_SIGNED;
     if (!reader_allocate(reader))
         return false;
     samples_convert(reader->map, stored + band * type.size, file->bands * type.size, type);

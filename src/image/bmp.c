@@ -21,17 +21,17 @@ typedef struct bmp {
 static bmp read_header(const raster_file *file)
 {
     const uint8_t *info = file->bytes + FILE_HEADER_SIZE;
-    const bool os2 = little_u32(info) == OS2_HEADER_SIZE;
-    const int64_t height = os2 ? (int32_t)little_u16(info + 6) : (int32_t)little_u32(info + 8);
+    const bool os2 = load_u32(info) == OS2_HEADER_SIZE;
+    const int64_t height = os2 ? (int32_t)load_u16(info + 6) : (int32_t)load_u32(info + 8);
     return (bmp){.file = file,
-                 .width = os2 ? little_u16(info + 4) : little_u32(info + 4),
+                 .width = os2 ? load_u16(info + 4) : load_u32(info + 4),
                  .height = (size_t)(height < 0 ? -height : height),
                  .top_first = height < 0,
-                 .bits = little_u16(info + (os2 ? 10 : 14)),
-                 .compression = os2 ? PLAIN : little_u32(info + 16),
-                 .palette = FILE_HEADER_SIZE + (size_t)little_u32(info),
+                 .bits = load_u16(info + (os2 ? 10 : 14)),
+                 .compression = os2 ? PLAIN : load_u32(info + 16),
+                 .palette = FILE_HEADER_SIZE + (size_t)load_u32(info),
                  .entry_size = os2 ? 3 : 4,
-                 .pixels = little_u32(file->bytes + 10)};
+                 .pixels = load_u32(file->bytes + 10)};
 }
 
 static size_t row_size(const bmp *in)

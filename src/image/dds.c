@@ -1,7 +1,9 @@
 #include "image/dds.h"
 
 #include "base/array.h"
+#include "base/endian.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { HEADER_SIZE = 128, DX10_HEADER_SIZE = 20, PALETTE_SIZE = 256 * 4, MAX_SIDE = 32768 };
@@ -29,19 +31,6 @@ typedef struct layout {
     size_t start; /* of the pixels */
 } layout;
 
-static uint64_t little_endian(const uint8_t *bytes, size_t size)
-{
-    uint64_t value = 0;
-    while (size--)
-        value = value << 8 | bytes[size];
-    return value;
-}
-
-static uint32_t word_at(const uint8_t *bytes, size_t offset)
-{
-    return (uint32_t)little_endian(bytes + offset, 4);
-}
-
 /* The bits under a mask, stretched to 0..255. */
 static uint8_t channel(uint32_t pixel, uint32_t mask, uint8_t if_absent)
 {
@@ -55,7 +44,9 @@ static bool read_dx10_layout(layout *form, uint32_t format)
 {
     form->start += DX10_HEADER_SIZE;
     if (format >= 70 && format <= 78) {
-        form->packing = format <= 72 ? DXT1 : format <= 75 ? DXT3 : DXT5;
+        /* BC1, BC2 and BC3 have three numbers each: typeless, plain and sRGB. */
+        static const packing packings[] = {DXT1, DXT3, DXT5};
+        form->packing = packings[(format - 70) / 3];
         return true;
     }
     const bool rgba = format >= 27 && format <= 29;
@@ -71,18 +62,23 @@ static bool read_dx10_layout(layout *form, uint32_t format)
 
 static bool read_coded_layout(layout *form, const uint8_t *bytes, size_t size)
 {
+    assert(size >= HEADER_SIZE);
     const uint8_t *code = bytes + AT_CODE;
     if (memcmp(code, "DX10", 4) == 0)
         return size >= HEADER_SIZE + DX10_HEADER_SIZE &&
-               read_dx10_layout(form, word_at(bytes, HEADER_SIZE));
-    form->packing = code[3] == '1' ? DXT1 : code[3] <= '3' ? DXT3 : DXT5;
+               read_dx10_layout(form, load_u32(bytes + HEADER_SIZE));
+    if (memcmp(code, "DXT", 3) != 0 || code[3] < '1' || code[3] > '5')
+        return false;
+    /* DXT2 and DXT4 are DXT3 and DXT5 with premultiplied colours. */
+    static const packing packings[] = {DXT1, DXT3, DXT3, DXT5, DXT5};
+    form->packing = packings[code[3] - '1'];
     form->premultiplied = code[3] == '2' || code[3] == '4';
-    return memcmp(code, "DXT", 3) == 0 && code[3] >= '1' && code[3] <= '5';
+    return true;
 }
 
 static bool read_layout(layout *form, const uint8_t *bytes, size_t size)
 {
-    const uint32_t flags = word_at(bytes, AT_FLAGS), bits = word_at(bytes, AT_BITS);
+    const uint32_t flags = load_u32(bytes + AT_FLAGS), bits = load_u32(bytes + AT_BITS);
     *form = (layout){.start = HEADER_SIZE, .pixel_size = bits / 8};
     if (flags & HAS_CODE)
         return read_coded_layout(form, bytes, size);
@@ -93,18 +89,19 @@ static bool read_layout(layout *form, const uint8_t *bytes, size_t size)
         return bits == 8;
     }
     for (size_t i = 0; i < 3 && flags & (HAS_RGB | HAS_LUMINANCE); i++)
-        form->masks[i] = word_at(bytes, AT_MASKS + (flags & HAS_LUMINANCE ? 0 : 4 * i));
+        form->masks[i] = load_u32(bytes + AT_MASKS + (flags & HAS_LUMINANCE ? 0 : 4 * i));
     if (flags & (HAS_ALPHA | ALPHA_ONLY))
-        form->masks[3] = word_at(bytes, AT_MASKS + 12);
+        form->masks[3] = load_u32(bytes + AT_MASKS + 12);
     return flags & (HAS_RGB | HAS_LUMINANCE | ALPHA_ONLY) && bits && bits <= 32 && bits % 8 == 0;
 }
 
 static void decode_plain(const image *picture, const layout *form, const uint8_t *bytes)
 {
+    assert(form->pixel_size >= 1 && form->pixel_size <= 4);
     const uint8_t *in = bytes + form->start;
     uint8_t *out = picture->pixels;
     for (size_t n = picture->width * picture->height; n--; in += form->pixel_size, out += 4) {
-        const uint32_t pixel = (uint32_t)little_endian(in, form->pixel_size);
+        const uint32_t pixel = (uint32_t)load_uint(in, form->pixel_size);
         if (form->packing == PALETTE) {
             memcpy(out, bytes + HEADER_SIZE + 4 * pixel, 4);
             out[3] = form->masks[3] ? out[3] : 255;
@@ -119,7 +116,7 @@ static void decode_plain(const image *picture, const layout *form, const uint8_t
 static void decode_block_colors(uint8_t texels[16][4], const uint8_t *block, bool may_cut_out)
 {
     static const uint32_t masks[3] = {0xf800, 0x07e0, 0x001f};
-    const uint32_t first = word_at(block, 0) & 0xffff, second = word_at(block, 0) >> 16;
+    const uint32_t first = load_u16(block), second = load_u16(block + 2);
     const bool cut_out = may_cut_out && first <= second;
     uint8_t colors[4][4] = {{[3] = 255}, {[3] = 255}, {[3] = 255}, {[3] = cut_out ? 0 : 255}};
     for (size_t i = 0; i < 3; i++) {
@@ -129,7 +126,7 @@ static void decode_block_colors(uint8_t texels[16][4], const uint8_t *block, boo
         colors[2][i] = (uint8_t)(cut_out ? (a + b) / 2 : (2 * a + b + 1) / 3);
         colors[3][i] = (uint8_t)(cut_out ? 0 : (a + 2 * b + 1) / 3);
     }
-    const uint32_t choices = word_at(block, 4);
+    const uint32_t choices = load_u32(block + 4);
     for (size_t i = 0; i < 16; i++)
         memcpy(texels[i], colors[choices >> 2 * i & 3], 4);
 }
@@ -147,7 +144,7 @@ static void decode_interpolated_alpha(uint8_t texels[16][4], const uint8_t *bloc
     uint8_t alphas[8] = {block[0], block[1], [7] = 255};
     for (int i = 1; i < steps; i++)
         alphas[i + 1] = (uint8_t)(((steps - i) * a + i * b + steps / 2) / steps);
-    const uint64_t choices = little_endian(block + 2, 6);
+    const uint64_t choices = load_uint(block + 2, 6);
     for (size_t i = 0; i < 16; i++)
         texels[i][3] = alphas[choices >> 3 * i & 7];
 }
@@ -192,7 +189,7 @@ bool dds_decode(image *picture, const uint8_t *bytes, size_t size, const char *n
     if (size < HEADER_SIZE)
         return report_error(report, IN_FILE(name), "the DDS texture is cut off in its header");
 
-    const size_t width = word_at(bytes, AT_WIDTH), height = word_at(bytes, AT_HEIGHT);
+    const size_t width = load_u32(bytes + AT_WIDTH), height = load_u32(bytes + AT_HEIGHT);
     if (!width || !height || width > MAX_SIDE || height > MAX_SIDE)
         return report_error(report, IN_FILE(name),
                             "the DDS texture claims %zu x %zu pixels; a side must be 1 to %d",

@@ -51,7 +51,7 @@ bool jpeg_check_tables(const raster_file *file)
             continue;
         if (marker == END && seen.scanned)
             return true;
-        const size_t length = big_u16(start + 2);
+        const size_t length = load_big_u16(start + 2);
         if (length > file->size - at - 2)
             break;
         if (marker == END || length < 2 ||

@@ -19,17 +19,17 @@ static bool is_chunk(const raster_file *file, size_t at, const char *type)
 
 static size_t next_chunk(const raster_file *file, size_t at)
 {
-    return at + CHUNK_FRAME + big_u32(file->bytes + at);
+    return at + CHUNK_FRAME + load_big_u32(file->bytes + at);
 }
 
 bool png_check_chunks(const raster_file *file)
 {
     for (size_t at = SIGNATURE_SIZE; at + CHUNK_FRAME <= file->size; at = next_chunk(file, at)) {
         const uint8_t *type = file->bytes + at + 4;
-        const uint32_t length = big_u32(file->bytes + at);
+        const uint32_t length = load_big_u32(file->bytes + at);
         if (length > file->size - at - CHUNK_FRAME)
             break;
-        if (!(type[0] & ANCILLARY) && crc32(0, type, length + 4) != big_u32(type + 4 + length))
+        if (!(type[0] & ANCILLARY) && crc32(0, type, length + 4) != load_big_u32(type + 4 + length))
             return report_error(file->report, AT(file->name, (xm_location){.offset = at}),
                                 "the image is damaged: a checksum is wrong");
         if (is_chunk(file, at, "IEND"))
@@ -44,7 +44,7 @@ bool png_is_plain_grey(const raster_file *file)
         if (is_chunk(file, at, "tRNS"))
             return false;
     /* After the depth come the colour type, compression, filtering and interlacing. */
-    return is_chunk(file, SIGNATURE_SIZE, "IHDR") && big_u32(file->bytes + DEPTH + 1) == 0 &&
+    return is_chunk(file, SIGNATURE_SIZE, "IHDR") && load_big_u32(file->bytes + DEPTH + 1) == 0 &&
            (file->bytes[DEPTH] == 8 || file->bytes[DEPTH] == 16);
 }
 
@@ -60,11 +60,18 @@ static inline int paeth(int left, int above, int corner)
 
 static inline int predict(int filter, int left, int above, int corner)
 {
-    return filter == FILTER_PAETH   ? paeth(left, above, corner)
-           : filter == FILTER_MEAN  ? (left + above) >> 1
-           : filter == FILTER_ABOVE ? above
-           : filter == FILTER_LEFT  ? left
-                                    : 0;
+    switch (filter) {
+    case FILTER_PAETH:
+        return paeth(left, above, corner);
+    case FILTER_MEAN:
+        return (left + above) >> 1;
+    case FILTER_ABOVE:
+        return above;
+    case FILTER_LEFT:
+        return left;
+    default:
+        return 0;
+    }
 }
 
 /* A byte is predicted from those `step` before it. `above` has zeros before its start. */
@@ -117,7 +124,7 @@ static bool unpack(unpacker *in, uint8_t *into, size_t size)
             return report_damage(file);
         in->stream.next_in = file->bytes + in->chunk + 8;
         in->stream.avail_in =
-            is_chunk(file, in->chunk, "IDAT") ? big_u32(file->bytes + in->chunk) : 0;
+            is_chunk(file, in->chunk, "IDAT") ? load_big_u32(file->bytes + in->chunk) : 0;
         in->chunk = next_chunk(file, in->chunk);
     }
 }
@@ -141,7 +148,7 @@ static bool read_rows(raster *picture, unpacker *in, size_t step, uint8_t *rows)
             memcpy((uint8_t *)picture->samples + y * width, row, width);
         else
             for (size_t x = 0; x < width; x++)
-                ((uint16_t *)picture->samples)[y * width + x] = (uint16_t)big_u16(row + 2 * x);
+                ((uint16_t *)picture->samples)[y * width + x] = load_big_u16(row + 2 * x);
     }
     return true;
 }

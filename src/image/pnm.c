@@ -52,7 +52,7 @@ static bool read_number(cursor *in, size_t *value)
 /* After the byte-order mark, if an editor has added one. */
 static const uint8_t *signature_of(const raster_file *file)
 {
-    return file->bytes + (memcmp(file->bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
+    return (const uint8_t *)text_skip_bom((const char *)file->bytes);
 }
 
 bool pnm_has_signature(const raster_file *file)
@@ -88,7 +88,7 @@ static bool read_samples(raster *picture, cursor *in, size_t count, bool binary)
         size_t value = 0;
         if (binary) {
             const uint8_t *stored = in->file->bytes + in->at;
-            value = wide ? big_u16(stored) : *stored;
+            value = wide ? load_big_u16(stored) : *stored;
             in->at += wide ? 2 : 1;
         } else if (!read_number(in, &value)) {
             return false;

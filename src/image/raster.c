@@ -126,7 +126,7 @@ static bool decode_tga(raster *picture, const raster_file *file)
 {
     const uint8_t *header = file->bytes;
     const size_t bits = header[16], descriptor = header[17];
-    const size_t palette = header[1] ? little_u16(header + 5) * ((header[7] + 7U) / 8) : 0;
+    const size_t palette = header[1] ? load_u16(header + 5) * ((header[7] + 7U) / 8) : 0;
     const size_t plain_size = picture->width * picture->height * ((bits + 7) / 8);
     if (!(header[2] & TGA_RLE) && file->size < TGA_HEADER_SIZE + header[0] + palette + plain_size)
         return raster_cut_off(file);

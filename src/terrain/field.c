@@ -128,7 +128,9 @@ xm_vec2 field_uv(const field *land, point at)
 
 static double clamp(double value, double low, double high)
 {
-    return value < low ? low : value > high ? high : value;
+    if (value < low)
+        return low;
+    return value > high ? high : value;
 }
 
 /* Each layer has an equal band of the height range, and fades into the next over half a band. */
@@ -142,8 +144,13 @@ void field_weights(const field *land, double sample, float weights[XM_MAX_LAYERS
     const int lower = (int)band;
     const double fade = clamp(2 * (band - lower) - 0.5, 0, 1);
     const int steps = (int)(fade * fade * (3 - 2 * fade) * STEPS);
-    for (int i = 0; i < XM_MAX_LAYERS; i++)
-        weights[i] = (float)(i == lower ? STEPS - steps : i == lower + 1 ? steps : 0) / STEPS;
+    for (int i = 0; i < XM_MAX_LAYERS; i++) {
+        weights[i] = 0;
+        if (i == lower)
+            weights[i] = (float)(STEPS - steps) / STEPS;
+        else if (i == lower + 1)
+            weights[i] = (float)steps / STEPS;
+    }
 }
 
 bool field_is_hole(const field *land, point cell)

@@ -193,9 +193,11 @@ static buffer random_png(uint8_t depth, size_t rows, uint8_t filters, bool trans
     uint8_t stored[PNG_SIDE * (2 * PNG_SIDE + 1)], packed[2 * sizeof stored];
     const size_t row_size = PNG_SIDE * depth / 8U + 1;
     uint64_t seed = 1;
-    for (size_t i = 0; i < rows * row_size; i++)
-        stored[i] = (uint8_t)(i % row_size ? random_next(&seed) >> (i / row_size % 2 ? 30 : 0)
-                                           : (i / row_size + 4) % filters);
+    for (size_t row = 0; row < rows; row++) {
+        stored[row * row_size] = (uint8_t)((row + 4) % filters);
+        for (size_t i = 1; i < row_size; i++)
+            stored[row * row_size + i] = (uint8_t)(random_next(&seed) >> (row % 2 ? 30 : 0));
+    }
     uLongf size = sizeof packed;
     assert_int_equal(compress(packed, &size, stored, (uLong)(rows * row_size)), Z_OK);
     buffer png = {0};

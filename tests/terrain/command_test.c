@@ -50,8 +50,9 @@ TEST(from_above_the_mesh_looks_like_the_image)
     put_maps();
     const xm_mesh *mesh = make("map.pgm --height 0:80")->meshes;
     const size_t peak = vertex_at(mesh, 0, 2), bump = vertex_at(mesh, 1, 2);
+    assert_true(mesh->positions[peak].y == 80 && mesh->positions[bump].y == 20);
     for (size_t i = 0; i < mesh->vertex_count; i++)
-        assert_true(mesh->positions[i].y == (i == peak ? 80 : i == bump ? 20 : 0));
+        assert_true(i == peak || i == bump || mesh->positions[i].y == 0);
     assert_true(mesh->uvs[peak].u == 0 && mesh->uvs[peak].v == 0);
     assert_true(mesh->uvs[vertex_at(mesh, 3, 0)].u == 1 && mesh->uvs[vertex_at(mesh, 3, 0)].v == 1);
     assert_true(mesh->normals[peak].x > 0 && mesh->normals[peak].z < 0);
