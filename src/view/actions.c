@@ -1,6 +1,7 @@
 /* Opening, reloading, fixing, saving and picking. */
 #include "view/actions.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "app/console.h"
@@ -65,12 +66,12 @@ static bool load(viewer *app)
     watch sources = {0};
     notes findings;
     xm_report checker = notes_start(&findings, NULL);
-    exhibit item = {0};
+    document item = {0};
     const bool ok = (watch_add(&sources, path) || report_no_memory(&report)) &&
-                    exhibit_load(&item, path, app->asked->charset, &report) &&
+                    document_load(&item, path, app->asked->common.charset, &report) &&
                     (watch_add_dependencies(&sources, item.loaded) || report_no_memory(&report)) &&
-                    exhibit_fix(&item, app->painter.gpu, &app->fixes, &checker, &report);
-    /* The mend for a broken file may come in any of the files that it was made from. */
+                    document_fix(&item, app->painter.gpu, &app->fixes, &checker, &report);
+    /* The fix for a broken file may come in any of the files that it was made from. */
     if (!ok && app->shown.loaded)
         watch_add_dependencies(&sources, app->shown.loaded);
     watch_free(&app->sources);
@@ -78,10 +79,10 @@ static bool load(viewer *app)
     app->stale = !ok && app->shown.fixed;
     app->needs_paint = true;
     if (!ok) {
-        exhibit_free(&item);
+        document_free(&item);
         return false;
     }
-    exhibit_free(&app->shown);
+    document_free(&app->shown);
     app->shown = item;
     app->findings = findings;
     adopt_model(app);
@@ -90,14 +91,14 @@ static bool load(viewer *app)
 
 static void start_animation(viewer *app)
 {
+    assert(app->shown.fixed);
     const settings *asked = app->asked;
     const xm_scene *scene = app->shown.fixed;
     xm_report report = notes_start(&app->notice, app->console);
-    const xm_animation *animation = asked->animation
-                                        ? exhibit_animation(&app->shown, asked->animation, &report)
-                                    : asked->has_time ? scene->animations
-                                                      : NULL;
-    if (!animation || !scene->animation_count)
+    if (!asked->animation && !asked->has_time)
+        return;
+    const xm_animation *animation = document_animation(&app->shown, asked->animation, &report);
+    if (!animation)
         return;
     app->clock.playing = !asked->has_time;
     player_choose(&app->clock, scene, (size_t)(animation - scene->animations) + 1);
@@ -113,14 +114,14 @@ void action_reload(viewer *app)
     const settings *asked = app->asked;
     start_animation(app);
     app->view = asked->has_camera ? (camera){.yaw = asked->camera[0], .pitch = asked->camera[1]}
-                                  : exhibit_first_view(&app->shown);
+                                  : document_first_view(&app->shown);
     app->preset = 0;
     action_frame(app);
 }
 
 void action_show_file(viewer *app, size_t index)
 {
-    exhibit_free(&app->shown);
+    document_free(&app->shown);
     app->current = index;
     app->fixes = app->asked->fixes;
     app->clock = (player){0};
@@ -174,7 +175,7 @@ void action_fix(viewer *app, fixes wanted)
     const uint32_t mesh = part ? part->mesh : XM_NONE;
     const uint32_t triangle = part ? part->triangles[app->picked.triangle] : 0;
     if (!app->shown.fixed ||
-        !exhibit_fix(&app->shown, app->painter.gpu, &wanted, &checker, &report))
+        !document_fix(&app->shown, app->painter.gpu, &wanted, &checker, &report))
         return;
     const fixes before = app->fixes;
     app->fixes = wanted;

@@ -8,7 +8,7 @@
 
 enum { MOST_TERRAIN_SAMPLES = 1500000, DENSE_TERRAIN_TRIANGLES = 1000000, MOST_NAMES_LISTED = 12 };
 
-static xm_scene *load_terrain(exhibit *item, xm_report *report)
+static xm_scene *load_terrain(document *item, xm_report *report)
 {
     xm_heightmap *map = xm_load_heightmap(item->path, NULL, report);
     if (!map)
@@ -21,9 +21,9 @@ static xm_scene *load_terrain(exhibit *item, xm_report *report)
     return scene;
 }
 
-bool exhibit_load(exhibit *item, const char *path, const char *charset, xm_report *report)
+bool document_load(document *item, const char *path, const char *charset, xm_report *report)
 {
-    *item = (exhibit){.path = path, .charset = charset, .is_terrain = xm_is_heightmap_path(path)};
+    *item = (document){.path = path, .charset = charset, .is_terrain = xm_is_heightmap_path(path)};
     item->loaded = item->is_terrain ? load_terrain(item, report)
                                     : xm_load(path, &(xm_load_options){.charset = charset}, report);
     return item->loaded != NULL;
@@ -36,8 +36,8 @@ bool fixes_any(const fixes *chosen)
            flip->v || chosen->opaque;
 }
 
-bool exhibit_fix(exhibit *item, device *gpu, const fixes *wanted, xm_report *findings,
-                 xm_report *report)
+bool document_fix(document *item, device *gpu, const fixes *wanted, xm_report *findings,
+                  xm_report *report)
 {
     xm_scene *scene = xm_copy(item->loaded, report);
     for (size_t i = 0; scene && wanted->opaque && i < scene->material_count; i++)
@@ -60,16 +60,16 @@ bool exhibit_fix(exhibit *item, device *gpu, const fixes *wanted, xm_report *fin
     return true;
 }
 
-void exhibit_free(exhibit *item)
+void document_free(document *item)
 {
     model_free(&item->model);
     textures_free(&item->textures);
     xm_free(item->fixed);
     xm_free(item->loaded);
-    *item = (exhibit){0};
+    *item = (document){0};
 }
 
-static void report_choices(const exhibit *item, const char *name, xm_report *report)
+static void report_choices(const document *item, const char *name, xm_report *report)
 {
     const xm_scene *scene = item->fixed;
     buffer choices = {0};
@@ -83,17 +83,18 @@ static void report_choices(const exhibit *item, const char *name, xm_report *rep
     if (scene->animation_count > MOST_NAMES_LISTED)
         buffer_format(&choices, " and %zu more", scene->animation_count - MOST_NAMES_LISTED);
     char *list = buffer_take(&choices);
+    const char *names = list ? list : "others";
     report_send(report, XM_ERROR, IN_FILE(item->path),
                 "there is no animation '%s'; the file has %s", name,
-                !scene->animation_count ? "none"
-                : list                  ? list
-                                        : "others");
+                scene->animation_count ? names : "none");
     free(list);
 }
 
-const xm_animation *exhibit_animation(const exhibit *item, const char *name, xm_report *report)
+const xm_animation *document_animation(const document *item, const char *name, xm_report *report)
 {
     const xm_scene *scene = item->fixed;
+    if (!name)
+        return scene->animation_count ? scene->animations : NULL;
     for (size_t i = 0; i < scene->animation_count; i++) {
         const char *own = scene->animations[i].name;
         if (own && strcmp(own, name) == 0)
@@ -108,7 +109,7 @@ const xm_animation *exhibit_animation(const exhibit *item, const char *name, xm_
 }
 
 /* From the front right and a little above, or from higher up for something that lies flat. */
-camera exhibit_first_view(const exhibit *item)
+camera document_first_view(const document *item)
 {
     const vector size = vector_sub(item->model.bounds.max, item->model.bounds.min);
     return (camera){.yaw = -30, .pitch = size.y < 0.3 * fmin(size.x, size.z) ? 35 : 18};

@@ -8,7 +8,7 @@
 #include "base/file.h"
 #include "base/path.h"
 
-char *export_path(const exhibit *item)
+char *export_path(const document *item)
 {
     const char *original = strcmp(item->path, "-") == 0 ? "stdin" : item->path;
     char *path = path_with_ending(original, "_fixed.x");
@@ -40,7 +40,7 @@ static void add_word(buffer *out, const char *word)
     buffer_add_text(out, around);
 }
 
-char *export_command(const exhibit *item, const fixes *applied, const char *destination)
+char *export_command(const document *item, const fixes *applied, const char *destination)
 {
     const struct {
         bool wanted;
@@ -69,7 +69,7 @@ char *export_command(const exhibit *item, const fixes *applied, const char *dest
     return buffer_take(&out);
 }
 
-bool export_save(const exhibit *item, const char *destination, xm_report *report)
+bool export_save(const document *item, const char *destination, xm_report *report)
 {
     return xm_save(item->fixed, destination, &(xm_save_options){.charset = item->charset}, report);
 }

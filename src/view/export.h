@@ -6,11 +6,11 @@
 #include "view/document.h"
 
 /* NAME_fixed.x beside the input or, where that is taken, NAME_fixed2.x and so on. */
-char *export_path(const exhibit *item);
+char *export_path(const document *item);
 
 /* Quoted for the system's shell. */
-char *export_command(const exhibit *item, const fixes *applied, const char *destination);
+char *export_command(const document *item, const fixes *applied, const char *destination);
 
-bool export_save(const exhibit *item, const char *destination, xm_report *report);
+bool export_save(const document *item, const char *destination, xm_report *report);
 
 #endif

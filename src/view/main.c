@@ -2,22 +2,16 @@
 #include <string.h>
 
 #include "app/console.h"
+#include "app/identity.h"
 #include "app/inputs.h"
-#include "app/options.h"
-#include "base/charset.h"
+#include "app/pass_options.h"
 #include "base/path.h"
 #include "view/screenshot.h"
 #include "view/viewer.h"
 
 enum { LARGEST_SIDE = 16384 };
 
-/* Options that need a second look before they become settings. */
-typedef struct extras {
-    const char *background;
-    bool quiet;
-} extras;
-
-static void add_options(command_line *line, settings *asked, extras *more)
+static void add_options(command_line *line, settings *asked, const char **background)
 {
     OPTIONS_ADD(line, "Picture",
                 {"screenshot", "FILE", "write a PNG of the model alone, and show no window",
@@ -29,7 +23,7 @@ static void add_options(command_line *line, settings *asked, extras *more)
                  .given = &asked->has_camera, .reals = asked->camera},
                 {"mode", "shaded|wire|edges|normals|backfaces|uv", "how to draw the model",
                  .choice = &asked->look.mode},
-                {"background", "RRGGBB", "the colour behind it", .text = &more->background},
+                {"background", "RRGGBB", "the colour behind it", .text = background},
                 {"sky", "DIR",
                  "a skybox, from pictures named right, left, top, bottom, front and back",
                  .text = &asked->sky});
@@ -38,20 +32,9 @@ static void add_options(command_line *line, settings *asked, extras *more)
                  .text = &asked->animation},
                 {"time", "SECONDS", "stop at this moment of it, or of the first set",
                  .given = &asked->has_time, .reals = &asked->time, .not_negative = true});
-    xm_flip_options *flip = &asked->fixes.flip;
-    OPTIONS_ADD(line, "Fixes, as in xmesh convert",
-                {"up", "y|z", "the input's up axis", .choice = &asked->fixes.up},
-                {"flip-z", NULL, "mirror in Z; faces stay outward", .given = &flip->z},
-                {"flip-winding", NULL, "turn every triangle over", .given = &flip->winding},
-                {"flip-normals", NULL, "reverse the normals", .given = &flip->normals},
-                {"flip-u", NULL, "mirror the texture left to right", .given = &flip->u},
-                {"flip-v", NULL, "turn the texture upside down", .given = &flip->v},
-                {"opaque", NULL, "make every material's alpha 1", .given = &asked->fixes.opaque});
-    OPTIONS_ADD(
-        line, "General",
-        {"charset", "NAME", "the encoding of names and paths in the files, such as Shift-JIS",
-         .text = &asked->charset},
-        {"quiet", NULL, "print only warnings and errors", .given = &more->quiet, .letter = 'q'});
+    pass_options_add_fixes(line, "Fixes, as in xmesh convert", &asked->fixes.up, &asked->fixes.flip,
+                           &asked->fixes.opaque);
+    common_options_add(line, &asked->common);
 }
 
 static bool read_color(argb *color, const char *text)
@@ -63,13 +46,13 @@ static bool read_color(argb *color, const char *text)
     return true;
 }
 
-static int check_usage(const command_line *line, settings *asked, const extras *more)
+static int check_usage(const command_line *line, settings *asked, const char *background)
 {
-    if (more->background && !read_color(&asked->look.background, more->background))
+    if (background && !read_color(&asked->look.background, background))
         return options_error(line, "--background takes six hex digits, such as ffffff, not '%s'",
-                             more->background);
-    if (asked->charset && !charset_is_known(asked->charset))
-        return options_error(line, "--charset does not know '%s'", asked->charset);
+                             background);
+    if (!common_options_apply(&asked->common, line))
+        return EXIT_USAGE;
     if (!asked->screenshot)
         return EXIT_DONE;
     if (!line->operand_count)
@@ -86,9 +69,7 @@ static bool check_input(const input *file, const char *screenshot, xm_report *re
 {
     if (file->problem)
         return report_error(report, IN_FILE(file->path), "%s", file->problem);
-    const file_status picture = screenshot ? file_stat(screenshot) : (file_status){0};
-    if (picture.kind == FILE_REGULAR && picture.device == file->status.device &&
-        picture.number == file->status.number)
+    if (screenshot && identity_same(file_stat(screenshot), file->status))
         return report_error(report, IN_FILE(file->path),
                             "the screenshot would replace this input; give it another name");
     return true;
@@ -125,19 +106,20 @@ int main(int argc, char **argv)
                     "xmesh view hero.x --animation Walk --time 0.4 --screenshot hero.png\n"
                     "xmesh view props/ --screenshot sheet.png --size 1600x1200\n"};
     settings asked = SETTINGS_DEFAULT;
-    extras more = {0};
-    add_options(&line, &asked, &more);
+    const char *background = NULL;
+    add_options(&line, &asked, &background);
     if (!options_parse(&line, argc, argv))
         return line.status;
-    if (check_usage(&line, &asked, &more) != EXIT_DONE)
+    if (check_usage(&line, &asked, background) != EXIT_DONE)
         return EXIT_USAGE;
-    console_configure(more.quiet, asked.charset);
 
     xm_report report = {.on_message = console_print_message};
     input_list inputs = {0};
-    const bool ok = (inputs_gather(&inputs, line.operands, line.operand_count, &VIEWER_SEARCH) ||
-                     report_no_memory(&report)) &&
-                    show(&asked, &inputs, &report);
+    bool ok = inputs_gather(&inputs, line.operands, line.operand_count, &VIEWER_SEARCH);
+    if (ok)
+        ok = show(&asked, &inputs, &report);
+    else
+        report_no_memory(&report);
     inputs_free(&inputs);
     return ok ? EXIT_DONE : EXIT_FAILED;
 }

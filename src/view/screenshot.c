@@ -70,27 +70,25 @@ static bool is_blank(const image *picture, area cell)
     return cell.width * cell.height > 16; /* fewer pixels may be alike by chance */
 }
 
-static bool pose(exhibit *item, const settings *asked, xm_report *report)
+static bool pose(document *item, const settings *asked, xm_report *report)
 {
     if (!asked->animation && !(asked->has_time && item->fixed->animation_count))
         return true;
-    const xm_animation *animation = asked->animation
-                                        ? exhibit_animation(item, asked->animation, report)
-                                        : item->fixed->animations;
+    const xm_animation *animation = document_animation(item, asked->animation, report);
     return animation && model_pose(&item->model, animation, asked->time, report);
 }
 
 static bool draw_file(studio *set, const char *path, area cell)
 {
     const settings *asked = set->asked;
-    exhibit item;
-    bool ok = exhibit_load(&item, path, asked->charset, set->report) &&
-              exhibit_fix(&item, set->painter.gpu, &asked->fixes, NULL, set->report) &&
+    document item;
+    bool ok = document_load(&item, path, asked->common.charset, set->report) &&
+              document_fix(&item, set->painter.gpu, &asked->fixes, NULL, set->report) &&
               pose(&item, asked, set->report);
     if (ok) {
         camera view = asked->has_camera
                           ? (camera){.yaw = asked->camera[0], .pitch = asked->camera[1]}
-                          : exhibit_first_view(&item);
+                          : document_first_view(&item);
         model_frame(&item.model, &view, (double)cell.width / (double)cell.height, SHARE_OF_PICTURE);
         ok = draw_cell(set, &item.model, &view, cell);
     }
@@ -99,7 +97,7 @@ static bool draw_file(studio *set, const char *path, area cell)
     else if (ok && is_blank(&set->picture, cell))
         report_warning(set->report, IN_FILE(path),
                        "nothing shows from this side; try --mode backfaces, or another --camera");
-    exhibit_free(&item);
+    document_free(&item);
     return ok;
 }
 

@@ -2,6 +2,7 @@
 #ifndef VIEW_SETTINGS_H
 #define VIEW_SETTINGS_H
 
+#include "app/common_options.h"
 #include "view/document.h"
 #include "view/render/render.h"
 
@@ -16,7 +17,7 @@ typedef struct settings {
     bool has_time;
     float time;
     fixes fixes;
-    const char *charset;
+    common_options common;
 } settings;
 
 #define SETTINGS_DEFAULT                                                                           \

@@ -144,7 +144,7 @@ void viewer_close(viewer *app)
     free(app->command);
     free(app->title);
     watch_free(&app->sources);
-    exhibit_free(&app->shown);
+    document_free(&app->shown);
     canvas_close(&app->page);
     renderer_close(&app->painter);
 }

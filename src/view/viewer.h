@@ -26,7 +26,7 @@ typedef struct viewer {
     LIST(char *) paths;
     size_t current;
     size_t dropped; /* the paths at the end that have just been dropped, and are not yet shown */
-    exhibit shown;  /* the last good state of the current file, or empty */
+    document shown; /* the last good state of the current file, or empty */
     watch sources;
     fixes fixes;
     char *command; /* that applies the fixes */

@@ -3,6 +3,9 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "scene/references.h"
+
+#include <assert.h>
 
 bool watch_add(watch *files, const char *path)
 {
@@ -18,8 +21,9 @@ bool watch_add(watch *files, const char *path)
 /* A missing texture is awaited where its name points, and beside the model. */
 static bool add_texture(watch *files, const char *folder, const char *name, const char *found)
 {
-    if (found || !name || !*name)
-        return !found || watch_add(files, found);
+    assert(name && *name);
+    if (found)
+        return watch_add(files, found);
     const char *bare = name;
     for (const char *c = name; *c; c++)
         if (*c == '/' || *c == '\\')
@@ -39,13 +43,8 @@ bool watch_add_dependencies(watch *files, const xm_scene *scene)
     bool ok = folder != NULL;
     for (size_t i = 0; ok && i < scene->library_count; i++)
         ok = watch_add(files, scene->libraries[i].path);
-    for (size_t i = 0; ok && i < scene->material_count; i++) {
-        const xm_material *material = &scene->materials[i];
-        ok = add_texture(files, folder, material->texture, material->texture_path);
-        for (const xm_layer *layer = material->layers;
-             ok && layer < material->layers + material->layer_count; layer++)
-            ok = add_texture(files, folder, layer->texture, layer->texture_path);
-    }
+    for (reference file = references_of_scene(scene); ok && reference_next(&file);)
+        ok = add_texture(files, folder, *file.written, *file.found);
     free(folder);
     return ok;
 }

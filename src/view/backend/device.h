@@ -4,11 +4,12 @@
 #ifndef VIEW_BACKEND_DEVICE_H
 #define VIEW_BACKEND_DEVICE_H
 
+#include "engines/limits.h"
 #include "image/image.h"
 #include "view/backend/window.h"
 
 /* Every Direct3D 9 device can draw this many vertices and primitives at once. */
-enum { DEVICE_DRAW_LIMIT = 65535 };
+enum { DEVICE_DRAW_LIMIT = MAX_16_BIT_VERTICES };
 enum { DEVICE_LIGHTS = 2, DEVICE_ANISOTROPY = 8, DEVICE_SAMPLES = 4 };
 
 typedef uint32_t argb; /* 0xAARRGGBB */
@@ -29,7 +30,7 @@ typedef struct plain_vertex {
 } plain_vertex;
 
 typedef struct device_light {
-    xm_vec3 towards; /* the way to the light in view space, of unit length */
+    xm_vec3 towards; /* the direction to the light in view space, of unit length */
     xm_color color;
 } device_light;
 

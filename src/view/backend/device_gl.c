@@ -215,9 +215,12 @@ static void set_style(const device_style *style)
     turn(GL_DEPTH_TEST, style->depth != DEPTH_IGNORE);
     glDepthMask(style->depth == DEPTH_WRITE);
     turn(GL_BLEND, style->blend != BLEND_NONE);
-    glBlendFunc(GL_SRC_ALPHA, style->blend == BLEND_FIRST_SHARE  ? GL_ZERO
-                              : style->blend == BLEND_NEXT_SHARE ? GL_ONE
-                                                                 : GL_ONE_MINUS_SRC_ALPHA);
+    if (style->blend == BLEND_FIRST_SHARE)
+        glBlendFunc(GL_SRC_ALPHA, GL_ZERO);
+    else if (style->blend == BLEND_NEXT_SHARE)
+        glBlendFunc(GL_SRC_ALPHA, GL_ONE);
+    else
+        glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     turn(GL_ALPHA_TEST, style->least_alpha > 0);
     glAlphaFunc(GL_GEQUAL, (float)style->least_alpha / 255);
     glPolygonMode(GL_FRONT_AND_BACK, style->wire ? GL_LINE : GL_FILL);

@@ -4,11 +4,15 @@
 
 #include "view/backend/device.h"
 
+#include <assert.h>
+
 #define COLOR_PICKED 0xffffc933
 
 static inline argb color_byte(float value)
 {
-    return value >= 1 ? 255 : value > 0 ? (argb)(value * 255 + 0.5f) : 0;
+    if (value >= 1)
+        return 255;
+    return value > 0 ? (argb)(value * 255 + 0.5f) : 0;
 }
 
 static inline argb color_pack(xm_color color)
@@ -31,7 +35,9 @@ static inline argb color_with_alpha(argb color, float alpha)
 /* X, Y and Z, wherever they are drawn. */
 static inline argb color_of_axis(size_t axis)
 {
-    return axis == 0 ? 0xffef6a6a : axis == 1 ? 0xff86d06c : 0xff62a5f5;
+    assert(axis < 3);
+    static const argb colors[] = {0xffef6a6a, 0xff86d06c, 0xff62a5f5};
+    return colors[axis];
 }
 
 #endif

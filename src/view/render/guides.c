@@ -37,9 +37,12 @@ void guides_draw_ground(device *gpu, const model *shape)
         const double middle = axis == 0 ? shape->origin.z : shape->origin.x;
         for (int i = -reach; i <= reach; i++) {
             const double number = round(middle / step) + i;
-            const double strength = number == 0 ? 0.8 : fmod(number, 10) == 0 ? 0.4 : 0.18;
-            add_ground_line(&pad, shape, axis, (number * step - middle) / shape->unit,
-                            number == 0 ? color_of_axis(axis) : 0xa8b4c6, strength);
+            const double strength = fmod(number, 10) == 0 ? 0.4 : 0.18;
+            const double offset = (number * step - middle) / shape->unit;
+            if (number == 0)
+                add_ground_line(&pad, shape, axis, offset, color_of_axis(axis), 0.8);
+            else
+                add_ground_line(&pad, shape, axis, offset, 0xa8b4c6, strength);
         }
     }
     sketch_flush(&pad);

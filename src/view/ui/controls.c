@@ -52,7 +52,10 @@ const char *controls_preset_name(const viewer *app)
 static void next_preset(viewer *app, bool backwards)
 {
     const size_t count = COUNT_OF(PRESETS);
-    app->preset = backwards ? (app->preset > 1 ? app->preset - 1 : count) : app->preset % count + 1;
+    if (backwards)
+        app->preset = app->preset > 1 ? app->preset - 1 : count;
+    else
+        app->preset = app->preset % count + 1;
     app->view.yaw = PRESETS[app->preset - 1].yaw;
     app->view.pitch = PRESETS[app->preset - 1].pitch;
     action_frame(app);
