@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-void check_report(const checker *run, const culprits *found, xm_severity severity, const char *kind,
+void check_report(const checker *run, const findings *found, xm_severity severity, const char *kind,
                   const char *format, ...)
 {
     if (found->count == 0)
@@ -40,8 +40,9 @@ static bool start(checker *run, const xm_check_options *options, xm_report *repo
     static const xm_check_options defaults;
     options = options ? options : &defaults;
     *run = (checker){.loader = options->loader, .load = &options->load, .report = report};
-    return (unsigned)run->loader <= XM_LOADER_MMD ||
-           report_error(report, NOWHERE, "unknown loader");
+    if ((unsigned)run->loader > XM_LOADER_MMD)
+        return report_error(report, NOWHERE, "unknown loader");
+    return true;
 }
 
 bool xm_check(const xm_scene *scene, const xm_check_options *options, xm_report *report)
@@ -80,8 +81,8 @@ bool xm_check_file(const char *path, const xm_check_options *options, xm_report 
         return false;
 
     run.scene = scene;
-    run.materials_reported = scene->format == XM_FORMAT_OBJ;
-    if (utf16 && scene->format != XM_FORMAT_OBJ) {
+    run.materials_reported = format_of(scene->format)->reader_finds_textures;
+    if (utf16 && format_of(scene->format)->native) {
         const place top = AT(scene->path, ((xm_location){.line = 1, .column = 1}));
         check_sighting(&(x_sighting){.quirk = X_QUIRK_UTF16, .count = 1, .first = top}, &run);
     }

@@ -3,25 +3,34 @@
 #define CHECK_CHECKER_H
 
 #include "base/report.h"
+#include "formats/format.h"
 #include "formats/x/quirks.h"
 
 typedef struct checker {
     const xm_scene *scene;
     xm_loader loader;
     const xm_load_options *load;
-    bool materials_reported; /* the OBJ reader has spoken of missing textures and of alpha */
+    bool materials_reported; /* the reader has warned of missing textures and of alpha */
     xm_report *report;
 } checker;
 
+/* Converting such a scene to .X gives it names, paths, normals and materials, so what it has of
+ * those is no fault. Any other is judged as it stands. */
+static inline bool check_is_imported(const checker *run)
+{
+    const format_info *format = format_of(run->scene->format);
+    return format->read && !format->native;
+}
+
 /* The things of one kind that have one fault. */
-typedef struct culprits {
+typedef struct findings {
     size_t count;
     size_t amount; /* of triangles or vertices, in all of them */
     const char *first_name;
     xm_location first;
-} culprits;
+} findings;
 
-static inline void culprits_add(culprits *found, const char *name, xm_location location,
+static inline void findings_add(findings *found, const char *name, xm_location location,
                                 size_t amount)
 {
     if (found->count++ == 0) {
@@ -32,7 +41,7 @@ static inline void culprits_add(culprits *found, const char *name, xm_location l
 }
 
 /* If there are any, says "mesh 'cat' (and 2 more): TEXT", where `kind` is "mesh". */
-void check_report(const checker *run, const culprits *found, xm_severity severity, const char *kind,
+void check_report(const checker *run, const findings *found, xm_severity severity, const char *kind,
                   const char *format, ...) PRINTF_LIKE(5, 6);
 
 /* Those that return bool give false when memory runs out. */

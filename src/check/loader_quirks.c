@@ -9,7 +9,7 @@
 #define STANDARD_SET_ONLY (FOR(WINE) | FOR(DARKBASIC) | FOR(BLITZ3D))
 #define EVERY_LOADER (~FOR(NONE))
 
-#define CONVERT "xmesh convert mends it"
+#define CONVERT "xmesh convert fixes it"
 
 typedef struct rule {
     x_quirk quirk;
@@ -42,7 +42,7 @@ static const rule rules[] = {
     {X_QUIRK_STRING_END, FOR(ASSIMP), FOR(IRRLICHT),
      "a string with no ';' straight after its quote", CONVERT},
     {X_QUIRK_EMPTY_STRING, 0, FOR(ASSIMP) | FOR(IRRLICHT),
-     "an empty string in a binary file as the file's end", "--format text mends it"},
+     "an empty string in a binary file as the file's end", "--format text fixes it"},
     {X_QUIRK_EXPONENT, FOR(WINE), 0, "a number with an exponent", CONVERT},
     {X_QUIRK_BARE_POINT, FOR(WINE), 0, "a number that starts with its point", CONVERT},
     {X_QUIRK_WHOLE_FLOAT, FOR(WINE), 0, "a FLOAT with no decimal point", CONVERT},
@@ -112,7 +112,7 @@ static const rule rules[] = {
     {X_QUIRK_ONLY_IN_STREAMS, 0, FOR(ASSIMP) | FOR(DXLIB),
      "normals or UVs that are only in DeclData, and drops them", CONVERT},
     {X_QUIRK_BINARY_DECLARATION, FOR(IRRLICHT), 0, "DeclData in a binary file, and hangs on it",
-     "--format text mends it"},
+     "--format text fixes it"},
     {X_QUIRK_ONE_MATERIAL_INDEX, FOR(WINE), 0, "one material index for all faces", CONVERT},
     {X_QUIRK_MATERIAL_INDEX_COUNT, FOR(WINE) | FOR(ASSIMP) | FOR(OPENBVE),
      FOR(DXLIB) | FOR(BLITZ3D), "another number of material indices than of faces", CONVERT},

@@ -2,12 +2,11 @@
 #include "base/finder.h"
 #include "base/name_map.h"
 #include "check/checker.h"
+#include "engines/limits.h"
 #include "scene/matrix.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { MAX_16_BIT_VERTICES = 65535 };
 
 static bool is_for(const checker *run, unsigned loaders)
 {
@@ -16,15 +15,14 @@ static bool is_for(const checker *run, unsigned loaders)
 
 static void check_encoding(const checker *run)
 {
-    const xm_format format = run->scene->format;
-    const bool compressed = format == XM_FORMAT_TZIP || format == XM_FORMAT_BZIP;
+    const format_info *format = format_of(run->scene->format);
     const place at = IN_FILE(run->scene->path);
     const char *name = check_loader_name(run->loader);
-    if ((compressed || format == XM_FORMAT_BINARY) && is_for(run, FOR(PANDA3D) | FOR(OSG)))
-        report_error(run->report, at, "%s reads only uncompressed text; --format text mends it",
+    if ((format->compressed || format->binary) && is_for(run, FOR(PANDA3D) | FOR(OSG)))
+        report_error(run->report, at, "%s reads only uncompressed text; --format text fixes it",
                      name);
-    if (compressed && is_for(run, FOR(IRRLICHT) | FOR(DXLIB)))
-        report_error(run->report, at, "%s refuses compressed files; --format binary mends it",
+    if (format->compressed && is_for(run, FOR(IRRLICHT) | FOR(DXLIB)))
+        report_error(run->report, at, "%s refuses compressed files; --format binary fixes it",
                      name);
     if (run->scene->mesh_count == 0 && is_for(run, FOR(ASSIMP)))
         report_error(run->report, at, "%s refuses a file with no mesh; export one with it", name);
@@ -34,23 +32,24 @@ static void check_meshes(const checker *run)
 {
     const xm_scene *scene = run->scene;
     const char *name = check_loader_name(run->loader);
-    culprits large = {0}, skinned = {0}, with_streams = {0};
+    findings large = {0}, skinned = {0}, with_streams = {0};
     for (size_t i = 0; i < scene->mesh_count; i++) {
         const xm_mesh *mesh = &scene->meshes[i];
         if (mesh->vertex_count > MAX_16_BIT_VERTICES)
-            culprits_add(&large, mesh->name, mesh->location, 0);
+            findings_add(&large, mesh->name, mesh->location, 0);
         if (mesh->bone_count > 0)
-            culprits_add(&skinned, mesh->name, mesh->location, 0);
+            findings_add(&skinned, mesh->name, mesh->location, 0);
         if (mesh->stream_count > 0 && !mesh->streams[0].fvf)
-            culprits_add(&with_streams, mesh->name, mesh->location, 0);
+            findings_add(&with_streams, mesh->name, mesh->location, 0);
     }
     if (is_for(run, FOR(IRRLICHT)))
-        check_report(
-            run, &large, XM_ERROR, "mesh",
-            "more than the 65535 vertices that %s's 16-bit indices reach; --split mends it", name);
+        check_report(run, &large, XM_ERROR, "mesh",
+                     "more than the %d vertices that %s's 16-bit indices reach; --split fixes it",
+                     MAX_16_BIT_VERTICES, name);
     else
         check_report(run, &large, XM_NOTE, "mesh",
-                     "more than 65535 vertices, so it needs 32-bit indices; --split divides it");
+                     "more than %d vertices, so it needs 32-bit indices; --split divides it",
+                     MAX_16_BIT_VERTICES);
     if (is_for(run, FOR(OSG) | FOR(OPENBVE) | FOR(BLITZ3D) | FOR(MMD)))
         check_report(run, &skinned, XM_WARNING, "mesh", "%s ignores its skin, and no option helps",
                      name);
@@ -58,17 +57,17 @@ static void check_meshes(const checker *run)
         check_report(run, &with_streams, XM_NOTE, "mesh", "%s ignores its DeclData", name);
 }
 
-/* From OBJ, names are made unique as they are written. */
+/* The names of an imported scene are made unique as they are written. */
 static bool check_frame_names(const checker *run)
 {
     const xm_scene *scene = run->scene;
     name_map seen = {0};
-    culprits repeated = {0};
+    findings repeated = {0};
     bool ok = true;
-    for (size_t i = 0; ok && scene->format != XM_FORMAT_OBJ && i < scene->frame_count; i++) {
+    for (size_t i = 0; ok && !check_is_imported(run) && i < scene->frame_count; i++) {
         const xm_frame *frame = &scene->frames[i];
         if (frame->name && name_map_get(&seen, frame->name) != XM_NONE)
-            culprits_add(&repeated, frame->name, frame->location, 0);
+            findings_add(&repeated, frame->name, frame->location, 0);
         ok = !frame->name || name_map_set(&seen, frame->name, 0);
     }
     name_map_free(&seen);
@@ -79,11 +78,11 @@ static bool check_frame_names(const checker *run)
 
 static void check_frame_matrices(const checker *run)
 {
-    culprits moved = {0};
+    findings moved = {0};
     for (size_t i = 0; i < run->scene->frame_count; i++) {
         const xm_frame *frame = &run->scene->frames[i];
         if (!matrix_is_identity(&frame->matrix))
-            culprits_add(&moved, frame->name, frame->location, 0);
+            findings_add(&moved, frame->name, frame->location, 0);
     }
     check_report(run, &moved, XM_WARNING, "frame",
                  "OpenSceneGraph ignores its matrix; --merge bakes it in");
@@ -118,28 +117,28 @@ static bool has_folder(finder *search, const char *texture)
 
 static void check_loader_materials(const checker *run, finder *search)
 {
-    culprits escaped = {0}, spaced = {0}, distant = {0}, foreign = {0}, clear = {0}, tinted = {0};
-    const bool paths_stay = run->scene->format != XM_FORMAT_OBJ;
+    findings escaped = {0}, spaced = {0}, distant = {0}, foreign = {0}, clear = {0}, tinted = {0};
+    const bool paths_stay = !check_is_imported(run);
     for (size_t i = 0; i < run->scene->material_count; i++) {
         const xm_material *material = &run->scene->materials[i];
         const char *texture = material->texture ? material->texture : "";
         const xm_color color = material->diffuse;
         if (paths_stay && has_lone_backslash(texture))
-            culprits_add(&escaped, texture, material->location, 0);
+            findings_add(&escaped, texture, material->location, 0);
         if (strstr(texture, "  "))
-            culprits_add(&spaced, texture, material->location, 0);
+            findings_add(&spaced, texture, material->location, 0);
         if (is_for(run, FOR(OPENBVE)) && has_folder(search, texture))
-            culprits_add(&distant, texture, material->location, 0);
+            findings_add(&distant, texture, material->location, 0);
         if (has_foreign_child(material))
-            culprits_add(&foreign, material->name, material->location, 0);
+            findings_add(&foreign, material->name, material->location, 0);
         if (color.a == 0)
-            culprits_add(&clear, material->name, material->location, 0);
+            findings_add(&clear, material->name, material->location, 0);
         if (*texture && (color.r != color.g || color.g != color.b))
-            culprits_add(&tinted, material->name, material->location, 0);
+            findings_add(&tinted, material->name, material->location, 0);
     }
     if (is_for(run, FOR(PANDA3D)))
         check_report(run, &escaped, XM_WARNING, "texture",
-                     "Panda3D takes a backslash for an escape; --textures name mends it");
+                     "Panda3D takes a backslash for an escape; --textures name fixes it");
     if (is_for(run, FOR(OPENBVE))) {
         check_report(run, &foreign, XM_ERROR, "material",
                      "OpenBVE takes no child here but TextureFilename; remove the others, or go by "
@@ -169,14 +168,14 @@ static bool keys_hold_scale(const xm_channel *channel)
     return false;
 }
 
-static void check_matrix_keys(const checker *run, const xm_animation *animation, culprits *found)
+static void check_matrix_keys(const checker *run, const xm_animation *animation, findings *found)
 {
     for (size_t i = 0; i < animation->track_count; i++) {
         const xm_track *track = &animation->tracks[i];
         for (size_t j = 0; j < track->channel_count; j++)
             if (track->channels[j].type == XM_KEY_MATRIX &&
                 (is_for(run, FOR(BLITZ3D)) || keys_hold_scale(&track->channels[j])))
-                culprits_add(found, track->frame_name, track->location, 0);
+                findings_add(found, track->frame_name, track->location, 0);
     }
 }
 
@@ -184,14 +183,14 @@ static void check_loader_animations(const checker *run)
 {
     const xm_scene *scene = run->scene;
     const char *name = check_loader_name(run->loader);
-    culprits all = {0}, later = {0}, matrix_keys = {0};
+    findings all = {0}, later = {0}, matrix_keys = {0};
     for (size_t i = 0; i < scene->animation_count; i++) {
         const xm_animation *animation = &scene->animations[i];
         if (animation->track_count == 0)
             continue;
         if (all.count > 0)
-            culprits_add(&later, animation->name, animation->location, 0);
-        culprits_add(&all, animation->name, animation->location, 0);
+            findings_add(&later, animation->name, animation->location, 0);
+        findings_add(&all, animation->name, animation->location, 0);
         if (is_for(run, FOR(IRRLICHT) | FOR(BLITZ3D)))
             check_matrix_keys(run, animation, &matrix_keys);
     }

@@ -4,7 +4,9 @@
 #include "base/name_map.h"
 #include "base/path.h"
 #include "check/checker.h"
+#include "scene/references.h"
 
+#include <assert.h>
 #include <string.h>
 
 typedef struct material_check {
@@ -12,7 +14,7 @@ typedef struct material_check {
     char *folder; /* of the model, or NULL if no textures were looked for */
     finder search;
     name_map textures; /* those seen so far */
-    culprits missing, astray, invisible, black, unmapped, bare;
+    findings missing, astray, invisible, black, unmapped, bare;
 } material_check;
 
 /* xmesh also tries the bare name beside the model, which a game may not. */
@@ -26,17 +28,16 @@ static bool path_leads_there(material_check *state, const char *written)
     return leads;
 }
 
-static bool check_texture(material_check *state, const xm_material *material, const char *written,
-                          const char *found)
+static bool check_texture(material_check *state, const reference *file)
 {
     const checker *run = state->run;
-    if (!written || !*written || !state->folder ||
-        name_map_get(&state->textures, written) != XM_NONE)
+    const char *written = *file->written;
+    if (!state->folder || name_map_get(&state->textures, written) != XM_NONE)
         return true;
-    if (!found && !run->materials_reported)
-        culprits_add(&state->missing, written, material->location, 0);
-    if (found && run->scene->format != XM_FORMAT_OBJ && !path_leads_there(state, written))
-        culprits_add(&state->astray, written, material->location, 0);
+    if (!*file->found && !run->materials_reported)
+        findings_add(&state->missing, written, file->material->location, 0);
+    if (*file->found && !check_is_imported(run) && !path_leads_there(state, written))
+        findings_add(&state->astray, written, file->material->location, 0);
     return !state->search.failed && name_map_set(&state->textures, written, 0);
 }
 
@@ -57,20 +58,21 @@ static bool has_effect(const xm_material *material)
 
 /* A mesh's colours stand in for its materials' diffuse ones, a shader has its own, and Blitz3D
  * corrects them. */
-static bool check_material(material_check *state, const xm_material *material, bool shows_diffuse)
+static bool check_material(material_check *state, size_t index, bool shows_diffuse)
 {
     const checker *run = state->run;
+    assert(index < run->scene->material_count);
+    const xm_material *material = &run->scene->materials[index];
     shows_diffuse &= !has_effect(material) && run->loader != XM_LOADER_BLITZ3D;
     if (shows_diffuse && material->diffuse.a <= 0 && !run->materials_reported)
-        culprits_add(&state->invisible, material->name, material->location, 0);
+        findings_add(&state->invisible, material->name, material->location, 0);
     if (shows_diffuse && material->texture && is_black(material->diffuse) &&
         is_black(material->emissive))
-        culprits_add(&state->black, material->name, material->location, 0);
-    bool ok = check_texture(state, material, material->texture, material->texture_path);
-    for (size_t i = 0; ok && i < material->layer_count; i++)
-        ok = check_texture(state, material, material->layers[i].texture,
-                           material->layers[i].texture_path);
-    return ok;
+        findings_add(&state->black, material->name, material->location, 0);
+    for (reference file = references_of_material(run->scene, index); reference_next(&file);)
+        if (!check_texture(state, &file))
+            return false;
+    return true;
 }
 
 static bool has_uvs(const xm_mesh *mesh)
@@ -94,9 +96,9 @@ static void mark_uses(material_check *state, const xm_mesh *mesh, unsigned char 
         bare |= materials[index].placeholder && !materials[index].name;
     }
     if (textured && !has_uvs(mesh))
-        culprits_add(&state->unmapped, mesh->name, mesh->location, 0);
-    if (bare && state->run->scene->format != XM_FORMAT_OBJ)
-        culprits_add(&state->bare, mesh->name, mesh->location, 0);
+        findings_add(&state->unmapped, mesh->name, mesh->location, 0);
+    if (bare && !check_is_imported(state->run))
+        findings_add(&state->bare, mesh->name, mesh->location, 0);
 }
 
 static bool is_ascii(const char *text)
@@ -115,13 +117,13 @@ static void report_materials(const material_check *state)
         !run->load->charset && !is_ascii(missing) ? " or give the --charset of its name" : "",
         strpbrk(missing, "/\\") ? ", and --textures name makes the path lead there" : "");
     check_report(run, &state->astray, XM_WARNING, "texture",
-                 "it is beside the model, not where this path leads; --textures relative mends the "
+                 "it is beside the model, not where this path leads; --textures relative fixes the "
                  "path");
     check_report(run, &state->unmapped, XM_WARNING, "mesh",
                  "a texture but no UVs, so it shows one colour; export it again with UVs");
     check_report(
         run, &state->invisible, XM_WARNING, "material",
-        "an alpha of 0 makes its faces invisible wherever blending is on; --opaque mends it");
+        "an alpha of 0 makes its faces invisible wherever blending is on; --opaque fixes it");
     check_report(run, &state->black, XM_WARNING, "material",
                  "its black colour blackens its texture wherever lighting is on; make the colour "
                  "white");
@@ -142,7 +144,7 @@ bool check_materials(const checker *run)
         if (!scene->meshes[i].instance)
             mark_uses(&state, &scene->meshes[i], uses);
     for (size_t i = 0; ok && i < scene->material_count; i++)
-        ok = !uses[i] || check_material(&state, &scene->materials[i], uses[i] & SHOWS_DIFFUSE);
+        ok = !uses[i] || check_material(&state, i, uses[i] & SHOWS_DIFFUSE);
     if (ok)
         report_materials(&state);
     free(uses);

@@ -5,7 +5,7 @@
 #include <math.h>
 
 typedef struct skin_faults {
-    culprits unmatched, negative, unbalanced, unweighted;
+    findings unmatched, negative, unbalanced, unweighted;
 } skin_faults;
 
 typedef struct vertex_weight {
@@ -21,9 +21,9 @@ static void add_bone(skin_faults *faults, const xm_bone *bone, vertex_weight *we
         negative += bone->weights[i] < 0;
     }
     if (negative > 0)
-        culprits_add(&faults->negative, bone->name, bone->location, negative);
+        findings_add(&faults->negative, bone->name, bone->location, negative);
     if (bone->frame == XM_NONE)
-        culprits_add(&faults->unmatched, bone->name, bone->location, 0);
+        findings_add(&faults->unmatched, bone->name, bone->location, 0);
 }
 
 static bool check_skin(skin_faults *faults, const xm_mesh *mesh)
@@ -45,9 +45,9 @@ static bool check_skin(skin_faults *faults, const xm_mesh *mesh)
     }
     free(weights);
     if (unweighted > 0)
-        culprits_add(&faults->unweighted, mesh->name, mesh->location, unweighted);
+        findings_add(&faults->unweighted, mesh->name, mesh->location, unweighted);
     if (unbalanced > 0)
-        culprits_add(&faults->unbalanced, mesh->name, mesh->location, unbalanced);
+        findings_add(&faults->unbalanced, mesh->name, mesh->location, unbalanced);
     return true;
 }
 
@@ -73,7 +73,7 @@ bool check_skins(const checker *run)
                  text_plural(faults.negative.amount));
     check_report(run, &faults.unbalanced, XM_WARNING, "mesh",
                  "the bone weights of %zu %s do not sum to 1, which distorts the skin; "
-                 "--fix-weights mends them",
+                 "--fix-weights fixes them",
                  faults.unbalanced.amount, vertices_word(faults.unbalanced.amount));
     check_report(run, &faults.unweighted, XM_WARNING, "mesh",
                  "%zu %s with no bone weight will stay behind or fall to the origin; weight them "
@@ -97,16 +97,16 @@ static bool runs_backward(const xm_track *track)
 void check_animations(const checker *run)
 {
     const xm_scene *scene = run->scene;
-    culprits unmatched = {0}, aimless = {0}, backward = {0};
+    findings unmatched = {0}, aimless = {0}, backward = {0};
     for (size_t i = 0; i < scene->animation_count; i++) {
         for (size_t j = 0; j < scene->animations[i].track_count; j++) {
             const xm_track *track = &scene->animations[i].tracks[j];
             if (track->frame == XM_NONE && track->frame_name)
-                culprits_add(&unmatched, track->frame_name, track->location, 0);
+                findings_add(&unmatched, track->frame_name, track->location, 0);
             else if (track->frame == XM_NONE)
-                culprits_add(&aimless, track->name, track->location, 0);
+                findings_add(&aimless, track->name, track->location, 0);
             if (runs_backward(track))
-                culprits_add(&backward, track->frame_name, track->location, 0);
+                findings_add(&backward, track->frame_name, track->location, 0);
         }
     }
     check_report(run, &unmatched, XM_WARNING, "animated frame",

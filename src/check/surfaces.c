@@ -18,8 +18,8 @@ typedef struct surface_check {
 
     survey whole;
     size_t surfaces;
-    culprits wound_inward, all_inward, normals_inward, opposed, mixed;
-    culprits without_normals, zero_normals, collapsed, slivers, flattened, empty;
+    findings wound_inward, all_inward, normals_inward, opposed, mixed;
+    findings without_normals, zero_normals, collapsed, slivers, flattened, empty;
 } surface_check;
 
 static bool same_point(xm_vec3 a, xm_vec3 b)
@@ -42,9 +42,9 @@ static bool find_degenerates(surface_check *state, const xm_mesh *mesh)
             slivers += vector_dot(facing, facing) == 0;
     }
     if (collapsed > 0 && !mesh->instance)
-        culprits_add(&state->collapsed, mesh->name, mesh->location, collapsed);
+        findings_add(&state->collapsed, mesh->name, mesh->location, collapsed);
     if (slivers > 0 && !mesh->instance)
-        culprits_add(&state->slivers, mesh->name, mesh->location, slivers);
+        findings_add(&state->slivers, mesh->name, mesh->location, slivers);
     return collapsed + slivers < mesh->triangle_count;
 }
 
@@ -88,7 +88,7 @@ static bool mostly_against(const survey *found)
 static void blame_inside_out(surface_check *state, const survey *found, const xm_mesh *mesh)
 {
     const bool own_normals = found->lit > 0 && !mesh->normal_recipe.generated;
-    culprits_add(own_normals && !mostly_against(found) ? &state->all_inward : &state->wound_inward,
+    findings_add(own_normals && !mostly_against(found) ? &state->all_inward : &state->wound_inward,
                  mesh->name, mesh->location, 0);
 }
 
@@ -101,16 +101,16 @@ static void judge(surface_check *state, const xm_mesh *mesh, const survey *found
     if (sense < 0)
         blame_inside_out(state, found, mesh);
     else if (opposed && 4 * found->against < 3 * found->lit)
-        culprits_add(&state->mixed, mesh->name, mesh->location, found->against);
+        findings_add(&state->mixed, mesh->name, mesh->location, found->against);
     else if (opposed)
-        culprits_add(sense > 0 ? &state->normals_inward : &state->opposed, mesh->name,
+        findings_add(sense > 0 ? &state->normals_inward : &state->opposed, mesh->name,
                      mesh->location, found->against);
 }
 
 static bool check_mesh(surface_check *state, const xm_mesh *mesh)
 {
     if (mesh->triangle_count == 0) {
-        culprits_add(&state->empty, mesh->name, mesh->location, 0);
+        findings_add(&state->empty, mesh->name, mesh->location, 0);
         return true;
     }
     const bool has_area = find_degenerates(state, mesh);
@@ -120,12 +120,12 @@ static bool check_mesh(surface_check *state, const xm_mesh *mesh)
     shell_add_mesh(&found.sums, mesh, state->positions);
     if (mesh->normals)
         compare_normals(state, mesh, &found);
-    else if (state->run->scene->format != XM_FORMAT_OBJ)
-        culprits_add(&state->without_normals, mesh->name, mesh->location, 0);
+    else if (!check_is_imported(state->run))
+        findings_add(&state->without_normals, mesh->name, mesh->location, 0);
     if (found.unlit > 0)
-        culprits_add(&state->zero_normals, mesh->name, mesh->location, found.unlit);
+        findings_add(&state->zero_normals, mesh->name, mesh->location, found.unlit);
     if (has_area && found.sums.double_area == 0)
-        culprits_add(&state->flattened, mesh->name, mesh->location, 0);
+        findings_add(&state->flattened, mesh->name, mesh->location, 0);
 
     state->surfaces++;
     shell_add(&state->whole.sums, &found.sums);
@@ -145,7 +145,7 @@ static void check_together(surface_check *state)
     for (size_t i = 0; i < scene->mesh_count; i++)
         if (scene->meshes[i].triangle_count > 0)
             blame_inside_out(state, &state->whole, &scene->meshes[i]);
-    state->opposed = (culprits){0};
+    state->opposed = (findings){0};
 }
 
 static void report_winding(const surface_check *state)
@@ -163,11 +163,11 @@ static void report_winding(const surface_check *state)
                  caveat);
     check_report(run, &state->normals_inward, XM_WARNING, "mesh",
                  "the normals point inward, against the winding, so it is lit from the wrong side; "
-                 "%s mends it",
+                 "%s fixes it",
                  state->normals_inward.count < state->surfaces ? "--normals smooth"
                                                                : "--flip-normals");
     check_report(run, &state->opposed, XM_WARNING, "mesh",
-                 "the normals point against the winding; --flip-winding mends it if it is "
+                 "the normals point against the winding; --flip-winding fixes it if it is "
                  "invisible from the front, and --flip-normals if it is dark");
     check_report(run, &state->mixed, XM_WARNING, "mesh",
                  "the normals of %zu triangle%s point against the winding, which gives dark "

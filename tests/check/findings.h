@@ -4,7 +4,7 @@
 
 #include "formats/x/read/samples.h"
 
-#define NO_OPTION "" /* a plain conversion mends it */
+#define NO_OPTION "" /* a plain conversion fixes it */
 #define NO_REMEDY NULL
 
 typedef struct finding {

@@ -149,7 +149,7 @@ static const finding findings[] = {
      NO_REMEDY},
 };
 
-TEST(each_dislike_is_found_and_mended)
+TEST(each_dislike_is_found_and_fixed)
 {
     put_text("art/a.png", "");
     for (size_t i = 0; i < COUNT_OF(findings); i++)
@@ -231,5 +231,5 @@ TEST(what_xmesh_writes_suits_every_loader)
     }
 }
 
-RUN_CASES(CASE(each_dislike_is_found_and_mended), CASE(encodings_are_judged),
+RUN_CASES(CASE(each_dislike_is_found_and_fixed), CASE(encodings_are_judged),
           CASE(limits_are_found_exactly), CASE(what_xmesh_writes_suits_every_loader))

@@ -74,7 +74,7 @@ static const finding findings[] = {
     {ANY, "Frame {\n  oops;}", "3:3: error: 'oops' is no value", NO_REMEDY},
 };
 
-TEST(each_fault_is_found_and_mended)
+TEST(each_fault_is_found_and_fixed)
 {
     put_text("a.png", "");
     for (size_t i = 0; i < COUNT_OF(findings); i++)
@@ -147,6 +147,6 @@ TEST(running_out_of_memory_is_an_error)
     fail_each_allocation(check_once, "testdata/x/arm.x");
 }
 
-RUN_CASES(CASE(each_fault_is_found_and_mended), CASE(what_only_looks_wrong_is_left_alone),
+RUN_CASES(CASE(each_fault_is_found_and_fixed), CASE(what_only_looks_wrong_is_left_alone),
           CASE(an_obj_is_checked_as_it_would_be_drawn), CASE(a_scene_is_checked_without_its_file),
           CASE(fixed_weights_keep_their_proportions), CASE(running_out_of_memory_is_an_error))

@@ -100,11 +100,9 @@ static bool join_corners(obj_model *model, const obj_chunk *chunk)
     const obj_indices *positions = &chunk->values.corners[OBJ_POSITIONS];
     for (obj_list list = OBJ_UVS; positions->count && list < OBJ_LIST_COUNT; list++) {
         const obj_indices *corners = &chunk->values.corners[list];
-        const bool alike =
-            !memcmp(corners->items, positions->items, corners->count * sizeof(uint32_t));
-        const obj_indexing indexing = alike                  ? OBJ_LIKE_POSITIONS
-                                      : chunk->highest[list] ? OBJ_OWN_INDICES
-                                                             : OBJ_UNINDEXED;
+        obj_indexing indexing = OBJ_LIKE_POSITIONS;
+        if (memcmp(corners->items, positions->items, corners->count * sizeof(uint32_t)) != 0)
+            indexing = chunk->highest[list] ? OBJ_OWN_INDICES : OBJ_UNINDEXED;
         if (!model->values.corners[OBJ_POSITIONS].count)
             model->indexing[list] = indexing;
         if ((indexing != model->indexing[list] || indexing == OBJ_OWN_INDICES) &&
@@ -163,9 +161,9 @@ static bool parse_job(void *context, size_t job, unsigned worker)
     const gatherer *all = context;
     worker_state *own = &all->workers[worker];
     if (obj_chunk_read(&own->chunk, all->in, job)) {
-        own->result = obj_chunk_parse(&own->chunk) ? FINE
-                      : own->chunk.out_of_memory   ? NO_MEMORY
-                                                   : MALFORMED;
+        own->result = FINE;
+        if (!obj_chunk_parse(&own->chunk))
+            own->result = own->chunk.out_of_memory ? NO_MEMORY : MALFORMED;
     } else {
         own->result = errno == ENOMEM ? NO_MEMORY : UNREADABLE;
         own->cause = errno;

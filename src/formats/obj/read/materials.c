@@ -59,9 +59,9 @@ static float alpha_of(maker *all, const mtl_definition *from)
     const float value = from->values[field][0], alpha = field == MTL_D ? value : 1 - value;
     if (alpha > 0 || all->options->opaque)
         return MIN_OF(alpha, 1);
-    const finding kind = field == MTL_TR                   ? LONE_TR
-                         : from->values[MTL_ILLUM][0] == 9 ? BLENDER_GLASS
-                                                           : INVISIBLE;
+    finding kind = LONE_TR;
+    if (field == MTL_D)
+        kind = from->values[MTL_ILLUM][0] == 9 ? BLENDER_GLASS : INVISIBLE;
     find(all, kind, from, field);
     return kind == INVISIBLE ? 0 : 1;
 }

@@ -24,14 +24,14 @@ typedef struct obj_values {
 
 static inline size_t obj_values_count(const obj_values *values, obj_list list)
 {
-    return list == OBJ_POSITIONS ? values->positions.count
-           : list == OBJ_UVS     ? values->uvs.count
-                                 : values->normals.count;
+    if (list == OBJ_POSITIONS)
+        return values->positions.count;
+    return list == OBJ_UVS ? values->uvs.count : values->normals.count;
 }
 
 void obj_values_free(obj_values *values);
 
-/* What the reader mends or passes over, and reports once with a count. */
+/* What the reader repairs or passes over, and reports once with a count. */
 typedef enum obj_oddity {
     OBJ_DECIMAL_COMMA,
     OBJ_BAD_POSITION,

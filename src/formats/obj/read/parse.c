@@ -44,7 +44,10 @@ static inline const char *last_space(const char *at)
 /* The quick route's functions return the line's break, or NULL with nothing stored. */
 static inline const char *at_break(const char *at)
 {
-    return obj_is_break(*at) || obj_is_break(*(at = after_gap(at))) ? at : NULL;
+    if (obj_is_break(*at))
+        return at;
+    at = after_gap(at);
+    return obj_is_break(*at) ? at : NULL;
 }
 
 static const char *numbers_one_by_one(const char *at, float *values, int count)
@@ -62,11 +65,11 @@ static const char *numbers_one_by_one(const char *at, float *values, int count)
 static inline const char *quick_numbers(const char *at, float values[static 4], int count)
 {
 #ifdef HAVE_AVX2
-    const char *end = !avx2_works() ? NULL
-                      : count == 2  ? obj_wide_pair(at, values)
-                                    : obj_wide_triple(at, values);
-    if (end)
-        return end;
+    if (avx2_works()) {
+        const char *end = count == 2 ? obj_wide_pair(at, values) : obj_wide_triple(at, values);
+        if (end)
+            return end;
+    }
 #endif
     return numbers_one_by_one(at, values, count);
 }
@@ -164,9 +167,11 @@ static inline const char *quick_statement(obj_chunk *chunk, const char *at)
         return quick_face(chunk, at + 1);
     if (at[0] != 'v')
         return NULL;
-    return at[1] == 't'   ? quick_uv(chunk, at + 2)
-           : at[1] == 'n' ? quick_normal(chunk, at + 2)
-                          : quick_position(chunk, at + 1);
+    if (at[1] == 't')
+        return quick_uv(chunk, at + 2);
+    if (at[1] == 'n')
+        return quick_normal(chunk, at + 2);
+    return quick_position(chunk, at + 1);
 }
 
 /* Empties the results, and makes room for a text of nothing but the shortest statements. */

@@ -1,4 +1,4 @@
-/* The reader's steps: gather the text into a model, mend it, then make materials and meshes. */
+/* The reader's steps: gather the text into a model, repair it, then make materials and meshes. */
 #include "formats/obj/read/read.h"
 
 #include "formats/obj/read/gather.h"
@@ -71,7 +71,7 @@ xm_scene *obj_read(source *in, const xm_load_options *options, xm_report *report
     scene->format = XM_FORMAT_OBJ;
     obj_model model = {0};
     const bool ok = may_be_obj(in, report) && obj_gather(&model, in, options, report) &&
-                    obj_mend(&model, in->name, report) &&
+                    obj_repair(&model, in->name, report) &&
                     obj_make_materials(&model, scene, in, options, report) &&
                     obj_make_meshes(&model, scene, in->name, options, report);
     obj_model_free(&model);

@@ -46,7 +46,7 @@ static bool drop_bad_faces(obj_model *model, const char *file, xm_report *report
     if (!kept)
         return report_error(report, first,
                             "nothing to draw: every face has a position that is nan or infinite; "
-                            "mend the model and export it again");
+                            "fix the model and export it again");
     if (dropped)
         report_loss(report, XM_WARNING, first,
                     "dropped %zu face%s with a position that is nan or infinite", dropped,
@@ -168,7 +168,7 @@ static bool settle_colors(obj_model *model, const char *file, xm_report *report)
     return true;
 }
 
-bool obj_mend(obj_model *model, const char *file, xm_report *report)
+bool obj_repair(obj_model *model, const char *file, xm_report *report)
 {
     if (!model->runs.count)
         return explain_no_faces(model, file, report);

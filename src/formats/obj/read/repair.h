@@ -6,6 +6,6 @@
 
 /* Afterwards there is at least one face, every face has finite positions, and the colours are
  * either absent or one for each position, from 0 to 1. */
-bool obj_mend(obj_model *model, const char *file, xm_report *report);
+bool obj_repair(obj_model *model, const char *file, xm_report *report);
 
 #endif

@@ -41,8 +41,7 @@ static void find_end(obj_statement *statement, const char *last_break)
 obj_statement obj_statement_at(char *start, const char *last_break, size_t line)
 {
     /* Files that were joined end to end have a byte-order mark at each seam. */
-    if (memcmp(start, "\xEF\xBB\xBF", 3) == 0)
-        start += 3;
+    start += text_skip_bom(start) - start;
     obj_statement statement = {.start = start, .line = line};
     find_end(&statement, last_break);
     statement.rest = (span){start, statement.end};

@@ -1,5 +1,7 @@
 #include "formats/obj/write/names.h"
 
+#include "formats/format.h"
+
 #include <string.h>
 
 static bool add_slice(buffer *out, const char *text, size_t length)
@@ -32,12 +34,6 @@ static bool add_trimmed(buffer *out, const char *text)
     return add_slice(out, text, length);
 }
 
-static uint32_t next_number(const obj_names *names, const buffer *name)
-{
-    return name->failed ? XM_NONE
-                        : name_map_get_slice(&names->next_numbers, name->bytes, name->size);
-}
-
 bool obj_names_add(obj_names *names, const char *wanted, const char *fallback)
 {
     buffer spelling = {0};
@@ -46,21 +42,13 @@ bool obj_names_add(obj_names *names, const char *wanted, const char *fallback)
     if (spelling.size == 0)
         buffer_add_text(&spelling, fallback);
 
-    bool ok = true;
-    uint32_t number = next_number(names, &spelling);
-    if (number != XM_NONE) {
-        const size_t stem = spelling.size;
-        do {
-            spelling.size = stem;
-            buffer_format(&spelling, "_%lu", (unsigned long)number++);
-        } while (next_number(names, &spelling) != XM_NONE);
-        ok = name_map_set_slice(&names->next_numbers, spelling.bytes, stem, number);
-    }
-    char *name = buffer_take(&spelling);
-    ok = ok && name && name_map_set(&names->next_numbers, name, 2) && LIST_PUSH(names->list, name);
-    if (!ok)
-        free(name);
-    return ok;
+    char *legal = buffer_take(&spelling);
+    char *name = legal ? unique_names_make(&names->taken, legal) : NULL;
+    free(legal);
+    if (name && LIST_PUSH(names->list, name))
+        return true;
+    free(name);
+    return false;
 }
 
 void obj_names_report(const obj_names *names, const xm_scene *scene, xm_report *report)
@@ -76,7 +64,7 @@ void obj_names_free(obj_names *names)
     for (size_t i = 0; i < names->list.count; i++)
         free(names->list.items[i]);
     free(names->list.items);
-    name_map_free(&names->next_numbers);
+    unique_names_free(&names->taken);
 }
 
 static bool same_color(xm_color a, xm_color b)
@@ -104,7 +92,7 @@ static size_t stem_length(const char *name)
 bool obj_materials_make(obj_materials *materials, const xm_scene *scene)
 {
     *materials = (obj_materials){.places = array_new(scene->material_count, sizeof(uint32_t))};
-    const bool from_x = scene->format != XM_FORMAT_AUTO && scene->format != XM_FORMAT_OBJ;
+    const bool from_x = format_of(scene->format)->native;
     name_map firsts = {0};
     bool ok = materials->places != NULL;
     for (uint32_t i = 0; ok && i < scene->material_count; i++) {

@@ -4,8 +4,8 @@
 
 #include "base/array.h"
 #include "base/buffer.h"
-#include "base/name_map.h"
 #include "base/report.h"
+#include "scene/unique_names.h"
 
 /* Adds the text, with '_' for a control character or a '#' at the start, and after a
  * last backslash, which would join the next line. Returns whether the text was fine as it was. */
@@ -14,8 +14,8 @@ bool obj_add_line_text(buffer *out, const char *text);
 /* A list of distinct names. Zero is an empty one. */
 typedef struct obj_names {
     LIST(char *) list;
-    name_map next_numbers; /* by name: the number to try first for another of that name */
-    size_t changed;        /* how many had bytes replaced */
+    unique_names taken;
+    size_t changed; /* how many had bytes replaced */
     const char *first_changed;
 } obj_names;
 

@@ -8,6 +8,7 @@
 #include "formats/obj/write/names.h"
 #include "scene/matrix.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { JOB_ROWS = 1 << 14, ROW_ROOM = 10 * (NUMBER_ROOM + 1) };
@@ -191,7 +192,9 @@ static char *put_face(char *out, const part *object, size_t triangle, bool as_is
 /* Some importers heed a face's normals only inside a smoothing group. */
 static uint32_t smoothing_group(const xm_mesh *mesh, size_t triangle)
 {
-    return mesh->normals ? 1 : mesh->smoothing_groups ? mesh->smoothing_groups[triangle] : 0;
+    if (mesh->normals)
+        return 1;
+    return mesh->smoothing_groups ? mesh->smoothing_groups[triangle] : 0;
 }
 
 static void add_face_state(buffer *text, const obj_writer *writer, const xm_mesh *mesh,
@@ -230,6 +233,7 @@ static void add_heading(buffer *text, const part *object)
 static void add_row(block *into, const obj_writer *writer, const part *object, section kind,
                     size_t index)
 {
+    assert(kind < SECTION_COUNT);
     if (kind == HEADING) {
         add_heading(&into->text, object);
         return;
@@ -239,10 +243,15 @@ static void add_row(block *into, const obj_writer *writer, const part *object, s
     char *const start = buffer_reserve(&into->text, ROW_ROOM);
     if (!start)
         return;
-    char *out = kind == POSITIONS ? put_position(start, into, object, index, writer->as_is)
-                : kind == UVS     ? put_uv(start, object->mesh->uvs[index], writer->as_is)
-                : kind == NORMALS ? put_normal(start, object, index, writer->as_is)
-                                  : put_face(start, object, index, writer->as_is);
+    char *out;
+    if (kind == POSITIONS)
+        out = put_position(start, into, object, index, writer->as_is);
+    else if (kind == UVS)
+        out = put_uv(start, object->mesh->uvs[index], writer->as_is);
+    else if (kind == NORMALS)
+        out = put_normal(start, object, index, writer->as_is);
+    else
+        out = put_face(start, object, index, writer->as_is);
     *out++ = '\n';
     into->text.size += (size_t)(out - start);
 }

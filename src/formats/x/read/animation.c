@@ -1,6 +1,7 @@
 /* Animation sets, their tracks and keys, and the rate of ticks. */
 #include "formats/x/read/reader.h"
 
+#include <assert.h>
 #include <math.h>
 
 enum { DOCUMENTED_MATRIX_TYPE = 3 }; /* what Microsoft's reference says; files say 4 */
@@ -37,10 +38,13 @@ static bool read_time(x_reader *reader, uint32_t *time)
 /* Leaves *usable false if the keys are of no type that we know, or not of their type's size. */
 static bool read_keys(x_reader *reader, xm_channel *channel, bool *usable)
 {
+    assert(!*usable);
     const size_t offset = x_here(reader);
     uint32_t type = 0;
-    if (!x_read_integer(reader, &type) || type > XM_KEY_MATRIX)
-        return type > XM_KEY_MATRIX;
+    if (!x_read_integer(reader, &type))
+        return false;
+    if (type > XM_KEY_MATRIX)
+        return true;
     if (type == DOCUMENTED_MATRIX_TYPE)
         x_notice(reader, X_QUIRK_KEY_TYPE_3, offset);
     channel->type = type == DOCUMENTED_MATRIX_TYPE ? XM_KEY_MATRIX : (xm_key_type)type;

@@ -112,6 +112,7 @@ static void check_material_counts(x_reader *reader, const x_mesh_draft *draft)
 
     if (list->count == faces || faces == 0 || list->offset == 0)
         return;
+    const char *too_few = list->count > 0 ? "repeated the last" : "used the first material";
     if (list->count == 1)
         x_notice(reader, X_QUIRK_ONE_MATERIAL_INDEX, list->offset);
     else if (materials <= 1)
@@ -119,9 +120,7 @@ static void check_material_counts(x_reader *reader, const x_mesh_draft *draft)
     else
         x_repair(reader, X_QUIRK_MATERIAL_INDEX_COUNT, list->offset,
                  "this MeshMaterialList has %zu indices for %zu faces; %s", list->count, faces,
-                 list->count > faces ? "ignored the rest"
-                 : list->count > 0   ? "repeated the last"
-                                     : "used the first material");
+                 list->count > faces ? "ignored the rest" : too_few);
 }
 
 /* Leaves one index for each face, all in range. */

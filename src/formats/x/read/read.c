@@ -30,8 +30,8 @@ static bool read_header(const source *in, const char *bytes, header *found, xm_r
                    {"bin ", XM_FORMAT_BINARY},
                    {"tzip", XM_FORMAT_TZIP},
                    {"bzip", XM_FORMAT_BZIP}};
-    found->offset = strspn(bytes, "\xEF\xBB\xBF \t\r\n");
-    const char *start = bytes + found->offset;
+    const char *start = text_skip_bom_and_space(bytes);
+    found->offset = (size_t)(start - bytes);
     if (found->offset == in->size)
         return report_error(report, IN_FILE(in->name), "the file is empty");
     if (!text_slice_is_nocase(start, 4, "xof "))
@@ -105,7 +105,7 @@ xm_scene *x_inspect(source *in, const xm_load_options *options, const x_inspecto
     header found = {0};
     if (!bytes || !read_header(in, bytes, &found, report))
         return NULL;
-    const bool binary = found.format == XM_FORMAT_BINARY || found.format == XM_FORMAT_BZIP;
+    const bool binary = format_of(found.format)->binary;
     x_lexer lexer = {.encoding = binary ? &x_binary_encoding : &x_text_encoding,
                      .bytes = bytes,
                      .size = in->size,
@@ -113,7 +113,7 @@ xm_scene *x_inspect(source *in, const xm_load_options *options, const x_inspecto
                      .threads = options->threads,
                      .float_size = found.float_size};
     char *inflated = NULL;
-    if (found.format == XM_FORMAT_TZIP || found.format == XM_FORMAT_BZIP) {
+    if (format_of(found.format)->compressed) {
         lexer.bytes = inflated = x_mszip_inflate(bytes + found.offset, in->size - found.offset,
                                                  &lexer.size, in->name, report);
         lexer.next = X_HEADER_SIZE;

@@ -1,12 +1,10 @@
 /* How a file spells what it holds, and how much of it there is. None of it changes the scene, but
  * each loader has its own dislikes, so an inspection notes them all. */
+#include "engines/limits.h"
 #include "formats/x/read/reader.h"
-#include "formats/x/write/layout.h"
 
 #include <math.h>
 #include <string.h>
-
-enum { WINE_TEMPLATES = 200, WINE_NAME_BYTES = 39, BLITZ3D_NAME_BYTES = 79, OSG_LINE_BYTES = 255 };
 
 static bool inspecting_text(const x_reader *reader)
 {
@@ -90,9 +88,9 @@ void x_inspect_gap(x_reader *reader, const x_lexeme *value, size_t value_end)
     x_census *census = &reader->census;
     census->value_offset = value->offset;
     if (value->kind == X_LEXEME_STRING) {
-        const bool fitted = census->string_bytes <= X_WINE_STRING_BYTES;
+        const bool fitted = census->string_bytes <= WINE_STRING_BYTES;
         census->string_bytes += value->text.length + 1;
-        if (fitted && census->string_bytes > X_WINE_STRING_BYTES)
+        if (fitted && census->string_bytes > WINE_STRING_BYTES)
             x_notice(reader, X_QUIRK_OVER_10000_STRING_BYTES, value->offset);
     }
     if (x_lexer_is_text(&reader->lexer))
@@ -233,12 +231,12 @@ void x_count_object(x_reader *reader, const x_head *head)
     x_census *census = &reader->census;
     if (!reader->object) {
         census->objects = census->string_bytes = 0;
-        if (++census->top_objects == X_WINE_TOP_OBJECTS + 1)
+        if (++census->top_objects == WINE_TOP_OBJECTS + 1)
             x_notice(reader, X_QUIRK_OVER_500_TOP_OBJECTS, head->offset);
-    } else if (++reader->object->children == X_WINE_CHILDREN + 1) {
+    } else if (++reader->object->children == WINE_CHILDREN + 1) {
         x_notice(reader, X_QUIRK_OVER_200_CHILDREN, head->offset);
     }
-    if (++census->objects == X_WINE_OBJECTS + 1)
+    if (++census->objects == WINE_OBJECTS + 1)
         x_notice(reader, X_QUIRK_OVER_2000_OBJECTS, head->offset);
 }
 

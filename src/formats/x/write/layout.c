@@ -1,5 +1,8 @@
 #include "formats/x/write/layout.h"
 
+#include "engines/limits.h"
+#include "scene/references.h"
+
 #include <string.h>
 
 static bool link_nodes(x_layout *layout, const xm_scene *scene)
@@ -59,11 +62,6 @@ typedef struct weight {
 
 static const weight empty_frame = {.children = 1, .objects = 2}; /* itself and its matrix */
 
-static size_t string_bytes(const char *text)
-{
-    return text ? strlen(text) + 1 : 0;
-}
-
 static weight with_child(weight parent, weight child)
 {
     return (weight){parent.children + 1, parent.objects + child.objects,
@@ -72,8 +70,8 @@ static weight with_child(weight parent, weight child)
 
 static bool fits(weight total)
 {
-    return total.children <= X_WINE_CHILDREN && total.objects <= X_WINE_OBJECTS &&
-           total.string_bytes <= X_WINE_STRING_BYTES;
+    return total.children <= WINE_CHILDREN && total.objects <= WINE_OBJECTS &&
+           total.string_bytes <= WINE_STRING_BYTES;
 }
 
 static weight mesh_weight(const planning *plan, const xm_mesh *mesh)
@@ -87,9 +85,11 @@ static weight mesh_weight(const planning *plan, const xm_mesh *mesh)
         if (plan->layout->materials.uses[mesh->materials[i]].at_top)
             continue;
         total.objects += (size_t)(material->texture != NULL) + (size_t)(material->layer_count > 0);
-        total.string_bytes += string_bytes(material->texture);
-        for (size_t j = 0; j < material->layer_count; j++)
-            total.string_bytes += string_bytes(material->layers[j].texture);
+        /* Each string has a NUL, even an empty one. */
+        total.string_bytes += (size_t)(material->texture != NULL) + material->layer_count;
+        reference file = references_of_material(plan->scene, mesh->materials[i]);
+        while (reference_next(&file))
+            total.string_bytes += strlen(*file.written);
     }
     return total;
 }
@@ -150,8 +150,8 @@ static bool is_crowded(const planning *plan, bool tree_is_fixed)
     const xm_scene *scene = plan->scene;
     for (size_t node = tree_is_fixed ? 0 : scene->frame_count;
          node < scene->frame_count + scene->mesh_count; node++)
-        if (plan->weights[node].objects > X_WINE_OBJECTS ||
-            plan->weights[node].string_bytes > X_WINE_STRING_BYTES)
+        if (plan->weights[node].objects > WINE_OBJECTS ||
+            plan->weights[node].string_bytes > WINE_STRING_BYTES)
             return true;
     return false;
 }
@@ -171,14 +171,14 @@ static bool fit_wine(const planning *plan, bool from_x)
     const bool tree_is_fixed = from_x || scene->animation_count > 0;
     weigh_nodes(plan);
     if (is_crowded(plan, tree_is_fixed)) {
-        const size_t room = X_WINE_TOP_OBJECTS - MIN_OF(others, X_WINE_TOP_OBJECTS);
-        x_materials_raise(&layout->materials, scene, tree_is_fixed ? room : X_WINE_CHILDREN);
+        const size_t room = WINE_TOP_OBJECTS - MIN_OF(others, WINE_TOP_OBJECTS);
+        x_materials_raise(&layout->materials, scene, tree_is_fixed ? room : WINE_CHILDREN);
         weigh_nodes(plan);
     }
     if (tree_is_fixed)
         return true;
 
-    bool needed = others + layout->materials.top_count > X_WINE_TOP_OBJECTS;
+    bool needed = others + layout->materials.top_count > WINE_TOP_OBJECTS;
     for (uint32_t node = layout->first_root; node != XM_NONE && !needed;
          node = layout->links[node].next_sibling)
         needed = should_divide(plan, node);

@@ -7,14 +7,6 @@
 #include "base/name_map.h"
 #include "formats/x/write/materials.h"
 
-enum {
-    X_WINE_TOP_OBJECTS = 500,
-    X_WINE_CHILDREN = 200,
-    X_WINE_NAME_BYTES = 39,
-    X_WINE_OBJECTS = 2000,      /* in one top-level object, itself and references included */
-    X_WINE_STRING_BYTES = 10000 /* in one top-level object, with a NUL for each */
-};
-
 /* A node is a frame's index, or the frame count plus a mesh's. Meshes come first among siblings. */
 typedef struct x_links {
     uint32_t first_child, next_sibling;

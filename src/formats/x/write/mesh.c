@@ -1,7 +1,6 @@
 /* Meshes and their materials. */
+#include "engines/limits.h"
 #include "formats/x/write/writer.h"
-
-enum { MAX_16_BIT_VERTICES = 65535 };
 
 static void begin_extension(x_writer *writer, const char *type)
 {

@@ -1,14 +1,14 @@
 #include "formats/x/write/names.h"
 
 #include "base/buffer.h"
+#include "engines/limits.h"
 #include "formats/x/tokens.h"
-#include "formats/x/write/layout.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum {
-    PORTABLE_LENGTH = X_WINE_NAME_BYTES,
+    PORTABLE_LENGTH = WINE_NAME_BYTES,
     PORTABLE_STEM = PORTABLE_LENGTH - 8, /* leaves room for "_9999999" */
 };
 
@@ -61,29 +61,9 @@ static void add_legal_form(buffer *out, const char *name, x_naming naming)
         buffer_add_char(out, '_');
 }
 
-static bool is_taken(const x_names *names, const buffer *name)
-{
-    return !name->failed && name_map_get_slice(&names->taken, name->bytes, name->size) != XM_NONE;
-}
-
-static void add_free_number(x_names *names, buffer *name)
-{
-    const size_t stem =
-        names->naming == X_NAMING_PORTABLE ? MIN_OF(name->size, PORTABLE_STEM) : name->size;
-    uint32_t number = name_map_get_slice(&names->next_numbers, name->bytes, stem);
-    if (number == XM_NONE)
-        number = 2;
-    do {
-        name->size = stem;
-        buffer_format(name, "_%lu", (unsigned long)number++);
-    } while (is_taken(names, name));
-    if (name->failed || !name_map_set_slice(&names->next_numbers, name->bytes, stem, number))
-        names->failed = true;
-}
-
 void x_names_reserve(x_names *names, const char *name)
 {
-    if (names->naming != X_NAMING_BINARY && !name_map_set(&names->taken, name, 0))
+    if (names->naming != X_NAMING_BINARY && !unique_names_reserve(&names->taken, name))
         names->failed = true;
 }
 
@@ -91,15 +71,17 @@ const char *x_names_make(x_names *names, const char *model)
 {
     buffer spelling = {0};
     add_legal_form(&spelling, model, names->naming);
-    if (is_taken(names, &spelling))
-        add_free_number(names, &spelling);
     char *name = buffer_take(&spelling);
+    if (name && names->naming != X_NAMING_BINARY) {
+        char *legal = name;
+        name = unique_names_make(&names->taken, legal);
+        free(legal);
+    }
     if (!name || !LIST_PUSH(names->made, name)) {
         free(name);
         names->failed = true;
         return model;
     }
-    x_names_reserve(names, name);
     return name;
 }
 
@@ -146,6 +128,7 @@ void x_names_start(x_names *names, const xm_scene *scene, x_naming naming)
     *names = (x_names){.scene = scene, .naming = naming};
     if (naming != X_NAMING_PORTABLE)
         return;
+    names->taken.longest_stem = PORTABLE_STEM;
     const size_t slots = scene->frame_count + scene->material_count + scene->mesh_count;
     names->unique = array_zeroed(slots, sizeof *names->unique);
     names->copies = array_zeroed(scene->material_count, sizeof *names->copies);
@@ -154,7 +137,7 @@ void x_names_start(x_names *names, const xm_scene *scene, x_naming naming)
     /* Names that are fine as they stand choose first. */
     for (size_t slot = 0; slot < slots && !names->failed; slot++) {
         const char *given = given_name(scene, slot);
-        if (given && is_legal(given, naming) && name_map_get(&names->taken, given) == XM_NONE) {
+        if (given && is_legal(given, naming) && !unique_names_has(&names->taken, given)) {
             x_names_reserve(names, given);
             names->unique[slot] = given;
         }
@@ -172,8 +155,7 @@ void x_names_free(x_names *names)
     free(names->renames.items);
     free(names->unique);
     free(names->copies);
-    name_map_free(&names->taken);
-    name_map_free(&names->next_numbers);
+    unique_names_free(&names->taken);
     name_map_free(&names->rename_indices);
 }
 

@@ -4,8 +4,8 @@
 #define FORMATS_X_WRITE_NAMES_H
 
 #include "base/array.h"
-#include "base/name_map.h"
 #include "base/report.h"
+#include "scene/unique_names.h"
 
 typedef enum x_naming {
     X_NAMING_BINARY,  /* any bytes */
@@ -23,8 +23,7 @@ typedef struct x_names {
     x_naming naming;
     bool failed; /* memory ran out */
 
-    name_map taken;
-    name_map next_numbers; /* by stem, so that equal names are numbered in linear time */
+    unique_names taken;
     LIST(char *) made;
     LIST(x_rename) renames;
     name_map rename_indices; /* by old name */

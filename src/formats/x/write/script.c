@@ -3,6 +3,7 @@
 
 #include "base/endian.h"
 #include "base/parallel.h"
+#include "formats/format.h"
 #include "formats/x/write/mszip.h"
 
 enum {
@@ -198,7 +199,7 @@ bool x_script_render(const x_script *templates, const x_script *body, output *ou
     const char *header = headers[options->format];
     rendering work = {.script = body, .out = out, .report = report};
     bool ok = cut_into_jobs(&work) || report_no_memory(report);
-    if (options->format == XM_FORMAT_TZIP || options->format == XM_FORMAT_BZIP)
+    if (format_of(options->format)->compressed)
         ok = ok && render_packed(&work, header, &templates->bytes, options->threads);
     else
         ok = ok && render_plain(&work, header, &templates->bytes, options->threads);

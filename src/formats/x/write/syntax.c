@@ -115,18 +115,18 @@ static bool breaks_string(const x_writer *writer, const char *text, size_t at)
            (text[at] == '\n' || text[at] == '\r' || last_backslash);
 }
 
-static void put_mended_string(x_writer *writer, const char *text)
+static void put_repaired_string(x_writer *writer, const char *text)
 {
-    char *mended = text_copy(text);
-    if (!mended) {
+    char *repaired = text_copy(text);
+    if (!repaired) {
         writer->script.bytes.failed = true;
         return;
     }
     for (size_t i = 0; text[i]; i++)
         if (breaks_string(writer, text, i))
-            mended[i] = '_';
-    writer->script.emit->string(&writer->script, mended);
-    free(mended);
+            repaired[i] = '_';
+    writer->script.emit->string(&writer->script, repaired);
+    free(repaired);
     if (writer->found.changed_strings++ == 0)
         writer->found.first_changed_string = text;
 }
@@ -142,7 +142,7 @@ void x_put_bare_string(x_writer *writer, const char *text)
     while (text[at] && !breaks_string(writer, text, at))
         at++;
     if (text[at])
-        put_mended_string(writer, text);
+        put_repaired_string(writer, text);
     else
         writer->script.emit->string(&writer->script, text);
 }

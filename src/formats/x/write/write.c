@@ -1,13 +1,17 @@
 /* The steps of writing: plan, write the script, say what was found, and only then send bytes. */
 #include "formats/x/write/write.h"
 
+#include "engines/limits.h"
+#include "formats/format.h"
 #include "formats/x/write/writer.h"
 
 /* Many exporters name only the frame. */
 static const char *shown_name(const xm_scene *scene, const xm_mesh *mesh)
 {
+    if (mesh->name)
+        return mesh->name;
     const char *frame = mesh->frame == XM_NONE ? NULL : scene->frames[mesh->frame].name;
-    return mesh->name ? mesh->name : frame ? frame : "(unnamed)";
+    return frame ? frame : "(unnamed)";
 }
 
 static void report_omitted_meshes(const x_writer *writer, xm_report *report)
@@ -50,33 +54,33 @@ static void report_wine_limits(const x_writer *writer, xm_report *report)
 {
     const place at = IN_FILE(writer->scene->path);
     const x_findings *found = &writer->found;
-    if (found->most_children > X_WINE_CHILDREN) {
+    if (found->most_children > WINE_CHILDREN) {
         const bool materials = text_equal_nocase(found->fullest_type, "MeshMaterialList");
         report_note(report, at,
                     "Wine's D3DX will refuse this file: one %s has %zu %s, and it takes %d%s",
                     materials ? "mesh" : found->fullest_type, found->most_children,
-                    materials ? "materials" : "children", X_WINE_CHILDREN,
+                    materials ? "materials" : "children", WINE_CHILDREN,
                     materials ? "; --split divides such a mesh" : "");
-    } else if (found->most_objects > X_WINE_OBJECTS) {
+    } else if (found->most_objects > WINE_OBJECTS) {
         report_note(report, at,
                     "Wine's D3DX will refuse this file: one top-level object holds %zu others, "
                     "and it takes %d",
-                    found->most_objects - 1, X_WINE_OBJECTS - 1);
-    } else if (found->most_string_bytes > X_WINE_STRING_BYTES) {
+                    found->most_objects - 1, WINE_OBJECTS - 1);
+    } else if (found->most_string_bytes > WINE_STRING_BYTES) {
         report_note(report, at,
                     "Wine's D3DX will refuse this file: one top-level object holds %zu bytes of "
                     "strings, and it takes %d",
-                    found->most_string_bytes, X_WINE_STRING_BYTES);
-    } else if (found->top_objects > X_WINE_TOP_OBJECTS) {
+                    found->most_string_bytes, WINE_STRING_BYTES);
+    } else if (found->top_objects > WINE_TOP_OBJECTS) {
         report_note(report, at,
                     "Wine's D3DX will load only the first %d of this file's %zu top-level "
                     "objects; --merge makes fewer",
-                    X_WINE_TOP_OBJECTS, found->top_objects);
-    } else if (found->longest_name > X_WINE_NAME_BYTES) {
+                    WINE_TOP_OBJECTS, found->top_objects);
+    } else if (found->longest_name > WINE_NAME_BYTES) {
         report_note(report, at,
                     "Wine's D3DX may refuse this file: one name has %zu bytes, and it has room "
                     "for %d",
-                    found->longest_name, X_WINE_NAME_BYTES);
+                    found->longest_name, WINE_NAME_BYTES);
     }
 }
 
@@ -86,15 +90,16 @@ static void report_advice(const x_writer *writer, xm_report *report)
     const x_findings *found = &writer->found;
     if (found->large_meshes == 1)
         report_note(report, IN_FILE(path),
-                    "mesh '%s' has %zu vertices, and loaders with 16-bit indices take 65535; "
+                    "mesh '%s' has %zu vertices, and loaders with 16-bit indices take %d; "
                     "--split divides it",
                     shown_name(writer->scene, found->first_large_mesh),
-                    found->first_large_mesh->vertex_count);
+                    found->first_large_mesh->vertex_count, MAX_16_BIT_VERTICES);
     else if (found->large_meshes > 1)
         report_note(report, IN_FILE(path),
-                    "%zu meshes, such as '%s', have more than the 65535 vertices that loaders "
+                    "%zu meshes, such as '%s', have more than the %d vertices that loaders "
                     "with 16-bit indices take; --split divides them",
-                    found->large_meshes, shown_name(writer->scene, found->first_large_mesh));
+                    found->large_meshes, shown_name(writer->scene, found->first_large_mesh),
+                    MAX_16_BIT_VERTICES);
     if (found->undeclared > 0)
         report_note(report, AT(path, found->first_undeclared->location),
                     "kept %zu object%s with no template, such as a %s; D3DX loads the file only "
@@ -122,7 +127,7 @@ static bool name_groups(x_writer *writer)
 static bool plan(x_writer *writer)
 {
     const xm_scene *scene = writer->scene;
-    const bool from_x = scene->format != XM_FORMAT_AUTO && scene->format != XM_FORMAT_OBJ;
+    const bool from_x = format_of(scene->format)->native;
     const x_naming own = writer->script.emit == &x_text_emitter ? X_NAMING_TEXT : X_NAMING_BINARY;
     x_names_start(&writer->names, scene, from_x ? own : X_NAMING_PORTABLE);
     writer->declare = array_zeroed(x_known_template_count, sizeof *writer->declare);
@@ -159,7 +164,7 @@ static void writer_free(x_writer *writer)
 
 bool x_write(const xm_scene *scene, output *out, const xm_save_options *options, xm_report *report)
 {
-    const bool binary = options->format == XM_FORMAT_BINARY || options->format == XM_FORMAT_BZIP;
+    const bool binary = format_of(options->format)->binary;
     x_writer writer = {.scene = scene,
                        .templates = {.scene = scene},
                        .script = {.emit = binary ? &x_binary_emitter : &x_text_emitter}};
