@@ -131,7 +131,9 @@ static size_t width_of(const char *text, size_t size)
     size_t width = 0;
     for (size_t i = 0; i < size; i++) {
         const unsigned char c = (unsigned char)text[i];
-        width += (c & 0xC0) == 0x80 ? 0U : c >= 0xE3 && c <= 0xED ? 2U : 1U;
+        const bool starts_character = (c & 0xC0) != 0x80;
+        if (starts_character)
+            width += c >= 0xE3 && c <= 0xED ? 2 : 1;
     }
     return width;
 }
@@ -160,7 +162,9 @@ static void add_excerpt(buffer *out, const xm_message *message)
 
 const char *console_severity_name(xm_severity severity)
 {
-    return severity == XM_ERROR ? "error" : severity == XM_WARNING ? "warning" : "note";
+    static const char *const names[] = {
+        [XM_NOTE] = "note", [XM_WARNING] = "warning", [XM_ERROR] = "error"};
+    return names[severity];
 }
 
 void console_add_message(buffer *out, const xm_message *message, const char *file)
@@ -171,7 +175,8 @@ void console_add_message(buffer *out, const xm_message *message, const char *fil
         return;
     const xm_location at = message->location;
     console_add_style(out, CONSOLE_ERR, STYLE_BOLD);
-    console_add_text(out, message->file ? message->file : file ? file : console.program);
+    const char *subject = message->file ? message->file : file;
+    console_add_text(out, subject ? subject : console.program);
     if (at.line)
         buffer_format(out, ":%zu:%zu", at.line, MAX_OF(at.column, 1));
     else if (at.offset)

@@ -19,19 +19,12 @@ typedef struct gathering {
     size_t tail_start; /* where its paths leave the folder that was named */
 } gathering;
 
-bool inputs_is_obj(const char *name)
+bool inputs_search_wants(const input_search *search, const char *name)
 {
-    return text_ends_with_nocase(name, ".obj");
-}
-
-bool inputs_is_x(const char *name)
-{
-    return text_ends_with_nocase(name, ".x");
-}
-
-bool inputs_is_model(const char *name)
-{
-    return inputs_is_obj(name) || inputs_is_x(name);
+    if (search->wanted)
+        return search->wanted(name);
+    const format_info *format = format_by_extension(name);
+    return format && (search->formats & FORMAT_BIT(format->id));
 }
 
 static input *add_input(gathering *state, const char *path, file_status status)
@@ -81,7 +74,7 @@ static bool search_entry(gathering *state, const char *real_folder, const char *
         char *copy = LIST_RESERVE(*links, 1) ? text_copy(path) : NULL;
         return copy && LIST_PUSH(*links, copy);
     }
-    if (!state->search->wanted(path_name(path)))
+    if (!inputs_search_wants(state->search, path_name(path)))
         return true;
     if (status.kind == FILE_SPECIAL)
         return add_problem(state, path, text_copy("not a regular file; name it to have it read"));
@@ -149,7 +142,14 @@ static bool add_folder(gathering *state, const char *folder)
     name_map_free(&state->visited);
     if (!ok || state->inputs->count > before)
         return ok;
-    return add_problem(state, folder, text_format("found no %s files", state->search->description));
+
+    char extensions[FORMAT_LIST_SIZE];
+    format_list_extensions(extensions, state->search->formats);
+    const char *sought = state->search->wanted ? state->search->description : extensions;
+    if (!add_problem(state, folder, text_format("found no %s files", sought)))
+        return false;
+    state->inputs->items[before].empty = true;
+    return true;
 }
 
 /* A missing input fails now, or it might be read after another input has written it. */

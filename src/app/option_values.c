@@ -111,11 +111,9 @@ int options_choose(const command_line *line, const char *what, const char *word,
             return place;
         }
         nearest_offer(&best, at, length);
-        buffer_format(&listing, "%s%.*s",
-                      !place       ? ""
-                      : at[length] ? ", "
-                                   : " or ",
-                      (int)length, at);
+        if (place > 0)
+            buffer_add_text(&listing, at[length] ? ", " : " or ");
+        buffer_add(&listing, at, length);
         at += length + (at[length] == '|');
     }
     char *all = buffer_take(&listing);

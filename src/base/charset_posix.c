@@ -25,9 +25,9 @@ static char *convert(const char *to, const char *from, const char *bytes, size_t
     enum { MOST_BYTES_FOR_ONE = 4 };
     char *result = array_new(size + 2, MOST_BYTES_FOR_ONE), *in = (char *)bytes, *end = result;
     size_t room = (size + 1) * MOST_BYTES_FOR_ONE;
-    const int failure = !result                                                 ? ENOMEM
-                        : iconv(converter, &in, &size, &end, &room) == SIZE_MAX ? EILSEQ
-                                                                                : 0;
+    int failure = ENOMEM;
+    if (result)
+        failure = iconv(converter, &in, &size, &end, &room) == SIZE_MAX ? EILSEQ : 0;
     iconv_close(converter);
     if (failure) {
         free(result);

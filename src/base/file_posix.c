@@ -7,15 +7,20 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static file_kind kind_of(mode_t mode)
+{
+    if (S_ISREG(mode))
+        return FILE_REGULAR;
+    return S_ISDIR(mode) ? FILE_FOLDER : FILE_SPECIAL;
+}
+
 file_status file_stat(const char *path)
 {
     struct stat info;
     if (stat(*path ? path : ".", &info) != 0)
         return (file_status){.kind = FILE_MISSING};
     return (file_status){
-        .kind = S_ISREG(info.st_mode)   ? FILE_REGULAR
-                : S_ISDIR(info.st_mode) ? FILE_FOLDER
-                                        : FILE_SPECIAL,
+        .kind = kind_of(info.st_mode),
         .size = (uint64_t)info.st_size,
         .modified = (int64_t)((uint64_t)info.st_mtim.tv_sec * 1000000000U) + info.st_mtim.tv_nsec,
         .device = info.st_dev,

@@ -49,7 +49,11 @@ static wchar_t *native(const char *path)
         wchar_t *full = result + PREFIX_ROOM;
         GetFullPathNameW(given, length, full, NULL);
         const bool on_drive = full[0] != L'\\', on_network = !on_drive && full[2] != L'?';
-        const wchar_t *prefix = on_drive ? L"\\\\?\\" : on_network ? L"\\\\?\\UNC" : L"";
+        const wchar_t *prefix = L"";
+        if (on_drive)
+            prefix = L"\\\\?\\";
+        else if (on_network)
+            prefix = L"\\\\?\\UNC";
         wmemmove(result + wcslen(prefix), full + on_network, wcslen(full + on_network) + 1);
         wmemcpy(result, prefix, wcslen(prefix));
     }

@@ -85,7 +85,9 @@ static int compare_exactly(const decimal *number, uint32_t whole, int power)
         return longer > 0 ? 1 : -1;
     for (const char *at = number->digits; at < number->digits_end || count;) {
         const int ours = at < number->digits_end ? *at++ : '0';
-        const int difference = ours == '.' ? 0 : ours - '0' - (count ? digits[--count] : 0);
+        if (ours == '.')
+            continue;
+        const int difference = ours - '0' - (count ? digits[--count] : 0);
         if (difference)
             return difference;
     }

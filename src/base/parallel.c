@@ -5,7 +5,7 @@
 
 #include <stdatomic.h>
 
-typedef struct team {
+typedef struct thread_pool {
     size_t jobs;
     parallel_job *prepare, *finish;
     void *context;
@@ -14,53 +14,53 @@ typedef struct team {
     atomic_bool failed;
     bool finishing_stopped; /* belongs to whoever has the turn */
     system_lock lock;
-} team;
+} thread_pool;
 
 typedef struct member {
-    team *crew;
+    thread_pool *pool;
     unsigned number;
     system_thread thread;
 } member;
 
-static void await_turn(team *crew, size_t job)
+static void await_turn(thread_pool *pool, size_t job)
 {
     /* Most waits are shorter than the time that it takes to fall asleep and wake. */
     enum { SPINS = 100000 };
     for (int spin = 0; spin < SPINS; spin++)
-        if (atomic_load(&crew->turn) == job)
+        if (atomic_load(&pool->turn) == job)
             return;
-    system_acquire(&crew->lock);
-    while (atomic_load(&crew->turn) != job)
-        system_wait(&crew->lock);
-    system_release(&crew->lock);
+    system_acquire(&pool->lock);
+    while (atomic_load(&pool->turn) != job)
+        system_wait(&pool->lock);
+    system_release(&pool->lock);
 }
 
-static bool finish_in_turn(team *crew, size_t job, unsigned worker, bool prepared)
+static bool finish_in_turn(thread_pool *pool, size_t job, unsigned worker, bool prepared)
 {
-    await_turn(crew, job);
+    await_turn(pool, job);
     const bool ok =
-        prepared && !crew->finishing_stopped && crew->finish(crew->context, job, worker);
-    crew->finishing_stopped = !ok;
-    system_acquire(&crew->lock);
-    atomic_store(&crew->turn, job + 1);
-    system_wake_all(&crew->lock);
-    system_release(&crew->lock);
+        prepared && !pool->finishing_stopped && pool->finish(pool->context, job, worker);
+    pool->finishing_stopped = !ok;
+    system_acquire(&pool->lock);
+    atomic_store(&pool->turn, job + 1);
+    system_wake_all(&pool->lock);
+    system_release(&pool->lock);
     return ok;
 }
 
 static void work(void *argument)
 {
     const member *self = argument;
-    team *crew = self->crew;
-    while (!atomic_load(&crew->failed)) {
-        const size_t job = atomic_fetch_add(&crew->next_job, 1);
-        if (job >= crew->jobs)
+    thread_pool *pool = self->pool;
+    while (!atomic_load(&pool->failed)) {
+        const size_t job = atomic_fetch_add(&pool->next_job, 1);
+        if (job >= pool->jobs)
             return;
-        bool ok = crew->prepare(crew->context, job, self->number);
-        if (crew->finish)
-            ok = finish_in_turn(crew, job, self->number, ok);
+        bool ok = pool->prepare(pool->context, job, self->number);
+        if (pool->finish)
+            ok = finish_in_turn(pool, job, self->number, ok);
         if (!ok)
-            atomic_store(&crew->failed, true);
+            atomic_store(&pool->failed, true);
     }
 }
 
@@ -75,21 +75,21 @@ unsigned parallel_workers(unsigned threads, size_t jobs)
 bool parallel_ordered(unsigned threads, size_t jobs, parallel_job *prepare, parallel_job *finish,
                       void *context)
 {
-    team crew = {.jobs = jobs, .prepare = prepare, .finish = finish, .context = context};
-    crew.lock = SYSTEM_LOCK_INIT;
+    thread_pool pool = {.jobs = jobs, .prepare = prepare, .finish = finish, .context = context};
+    pool.lock = SYSTEM_LOCK_INIT;
     member members[PARALLEL_MAX_WORKERS];
     const unsigned workers = parallel_workers(threads, jobs);
     unsigned started = 1;
     for (; started < workers; started++) {
         member *next = &members[started];
-        *next = (member){&crew, started, {.run = work, .argument = next}};
+        *next = (member){&pool, started, {.run = work, .argument = next}};
         if (!system_thread_start(&next->thread))
             break;
     }
-    work(&(member){.crew = &crew});
+    work(&(member){.pool = &pool});
     for (unsigned i = 1; i < started; i++)
         system_thread_join(&members[i].thread);
-    return !atomic_load(&crew.failed);
+    return !atomic_load(&pool.failed);
 }
 
 bool parallel_for(unsigned threads, size_t jobs, parallel_job *run, void *context)

@@ -76,12 +76,12 @@ char *path_relative(const char *folder, const char *file)
     if (shared <= (on_network ? strlen("///") + strcspn(file + 2, "/") : 0))
         return text_copy(file); /* on another drive or share */
 
-    buffer way = {0};
+    buffer relative = {0};
     if (folder[shared])
-        buffer_add_text(&way, "../");
+        buffer_add_text(&relative, "../");
     for (const char *at = folder + shared; *at; at++)
         if (*at == '/')
-            buffer_add_text(&way, "../");
-    buffer_add_text(&way, file + shared);
-    return buffer_take(&way);
+            buffer_add_text(&relative, "../");
+    buffer_add_text(&relative, file + shared);
+    return buffer_take(&relative);
 }

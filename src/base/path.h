@@ -19,7 +19,7 @@ char *path_join(const char *folder, const char *name);
 /* Replaces the extension with `ending`, such as ".x" or "_lod1.x". */
 char *path_with_ending(const char *path, const char *ending);
 
-/* The way from a folder to a file, both as file_real_path gives them, with '/'. */
+/* The relative path from a folder to a file, both as file_real_path gives them, with '/'. */
 char *path_relative(const char *folder, const char *file);
 
 #endif

@@ -97,7 +97,9 @@ void process_become(const char *program, char **argv)
         GetExitCodeProcess(child.hProcess, &status);
         ExitProcess(status);
     }
-    const int cause = !wide ? ENOMEM : GetLastError() == ERROR_FILE_NOT_FOUND ? ENOENT : ENOEXEC;
+    int cause = ENOMEM;
+    if (wide)
+        cause = GetLastError() == ERROR_FILE_NOT_FOUND ? ENOENT : ENOEXEC;
     free(wide);
     errno = cause;
 }

@@ -84,11 +84,18 @@ size_t text_utf8_length(const char *text)
     if (lead < 0xC2 || lead > 0xF4)
         return 0;
     /* The second byte's range rules out overlong forms, surrogates and values past U+10FFFF. */
-    const unsigned low = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-    const unsigned high = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
+    unsigned low = 0x80, high = 0xBF;
+    if (lead == 0xE0)
+        low = 0xA0;
+    else if (lead == 0xED)
+        high = 0x9F;
+    else if (lead == 0xF0)
+        low = 0x90;
+    else if (lead == 0xF4)
+        high = 0x8F;
     if (bytes[1] < low || bytes[1] > high)
         return 0;
-    const size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+    const size_t length = 2U + (lead >= 0xE0) + (lead >= 0xF0);
     for (size_t i = 2; i < length; i++)
         if ((bytes[i] & 0xC0) != 0x80)
             return 0;

@@ -268,7 +268,7 @@ int batch_run_operands(const batch *settings, const command_line *line, batch_wo
     if (!common_options_apply(&settings->common, line))
         return EXIT_USAGE;
     input_list inputs = {0};
-    const input_search search = {inputs_is_model, ".x or .obj", NULL};
+    const input_search search = {.formats = ALL_FORMATS};
     const int status = inputs_gather(&inputs, line->operands, line->operand_count, &search)
                            ? batch_run(settings, &inputs, work, context)
                            : batch_out_of_memory();

@@ -18,16 +18,20 @@ static void add_count(buffer *out, size_t count, const char *noun)
     buffer_format(out, "%zu %s%s", count, noun, text_plural(count));
 }
 
+static console_style verdict_style(const xm_report *report)
+{
+    if (report->errors > 0)
+        return STYLE_RED;
+    return report->warnings > 0 ? STYLE_YELLOW : STYLE_GREEN;
+}
+
 static void add_verdict(job *current)
 {
     const xm_report *report = current->report;
     buffer *out = &current->text;
     console_add_text(out, strcmp(current->path, "-") == 0 ? "<stdin>" : current->path);
     buffer_add_text(out, ": ");
-    console_add_style(out, CONSOLE_OUT,
-                      report->errors     ? STYLE_RED
-                      : report->warnings ? STYLE_YELLOW
-                                         : STYLE_GREEN);
+    console_add_style(out, CONSOLE_OUT, verdict_style(report));
     if (report->errors > 0)
         add_count(out, report->errors, "error");
     if (report->errors > 0 && report->warnings > 0)
@@ -63,7 +67,7 @@ int command_check(int argc, char **argv)
         .operands_usage = "FILE...",
         .about =
             "Says why a .X or OBJ model would be black, invisible or refused, and which option "
-            "of 'xmesh convert' mends it. A FILE may also be a folder, an @list, or - for "
+            "of 'xmesh convert' fixes it. A FILE may also be a folder, an @list, or - for "
             "standard input. The status is 1 after an error, and with --strict a warning.",
         .examples = "xmesh check cat.x\n"
                     "xmesh check cat.x --for irrlicht\n"

@@ -2,6 +2,8 @@
 #include "cli/build/pipeline.h"
 #include "cli/commands.h"
 
+#include <string.h>
+
 static xm_scene *load(task *current, void *context)
 {
     xm_load_options options = *(const xm_load_options *)context;
@@ -24,14 +26,14 @@ int command_convert(int argc, char **argv)
                     "xmesh convert art -d game/models --textures copy --update\n"
                     "xmesh convert old --from x --in-place -f binary\n",
     };
-    static const input_search searches[] = {{inputs_is_obj, ".obj", NULL},
-                                            {inputs_is_x, ".x", NULL}};
-    unsigned from = 0;
+    char families[FORMAT_LIST_SIZE];
+    format_list_families(families);
+    const char *from = "obj";
     xm_load_options loading = {0};
     pipeline_settings settings = {0};
     OPTIONS_ADD(&line, "Input",
-                {"from", "obj|x", "the files that a folder is searched for (default: obj)",
-                 .choice = &from, .incidental = true},
+                {"from", families, "the files that a folder is searched for (default: obj)",
+                 .text = &from, .incidental = true},
                 {"fix-concave", NULL,
                  "cut a .X file's concave polygons along their outlines, not as the fans that "
                  "Direct3D draws",
@@ -41,9 +43,12 @@ int command_convert(int argc, char **argv)
     pipeline_add_options(&line, &settings);
     if (!options_parse(&line, argc, argv))
         return line.status;
+    if (options_choose(&line, "--from value", from, families) < 0)
+        return EXIT_USAGE;
     loading.as_is = settings.passes.as_is;
     loading.opaque = settings.opaque;
     loading.charset = settings.batch.common.charset;
-    const scene_maker maker = {.make = load, .context = &loading, .search = searches[from]};
+    const scene_maker maker = {
+        .make = load, .context = &loading, .search.formats = format_family(from, strlen(from))};
     return pipeline_run(&settings, &line, &maker);
 }

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/info_text.h"
 #include "cli/json.h"
+#include "scene/references.h"
 
 #include <string.h>
 
@@ -14,12 +15,7 @@ typedef struct info_settings {
 
 static bool summarize(summary *facts, const xm_scene *scene, xm_report *report)
 {
-    static const char *const formats[] = {[XM_FORMAT_TEXT] = "text",
-                                          [XM_FORMAT_BINARY] = "binary",
-                                          [XM_FORMAT_TZIP] = "tzip",
-                                          [XM_FORMAT_BZIP] = "bzip",
-                                          [XM_FORMAT_OBJ] = "obj"};
-    *facts = (summary){.scene = scene, .format = formats[scene->format]};
+    *facts = (summary){.scene = scene, .format = format_of(scene->format)};
     for (size_t i = 0; i < scene->mesh_count; i++) {
         const xm_mesh *mesh = &scene->meshes[i];
         facts->instances += mesh->instance;
@@ -39,26 +35,17 @@ static int compare_names(const void *a, const void *b)
 /* Each name once, in byte order. */
 static void add_json_textures(buffer *out, const xm_scene *scene)
 {
-    const char **names = array_new(scene->material_count, (1 + XM_MAX_LAYERS) * sizeof *names);
-    size_t count = 0;
-    if (!names) {
-        out->failed = true;
-        return;
-    }
-    for (size_t i = 0; i < scene->material_count; i++) {
-        const xm_material *material = &scene->materials[i];
-        if (material->texture)
-            names[count++] = material->texture;
-        for (size_t j = 0; j < material->layer_count; j++)
-            names[count++] = material->layers[j].texture;
-    }
-    qsort(names, count, sizeof *names, compare_names);
+    LIST(const char *) names = {0};
+    for (reference file = references_of_scene(scene); reference_next(&file);)
+        out->failed |= !LIST_PUSH(names, *file.written);
+    if (names.count > 1)
+        qsort(names.items, names.count, sizeof *names.items, compare_names);
     json_open(out, "textures", '[');
-    for (size_t i = 0; i < count; i++)
-        if (i == 0 || strcmp(names[i - 1], names[i]) != 0)
-            json_text(out, NULL, names[i]);
+    for (size_t i = 0; i < names.count; i++)
+        if (i == 0 || strcmp(names.items[i - 1], names.items[i]) != 0)
+            json_text(out, NULL, names.items[i]);
     json_close(out, ']');
-    free(names);
+    free(names.items);
 }
 
 static void add_json_point(buffer *out, const char *key, xm_vec3 point)
@@ -73,7 +60,7 @@ static void add_json_point(buffer *out, const char *key, xm_vec3 point)
 static void add_json(buffer *out, const summary *facts)
 {
     const xm_measures *measures = &facts->measures;
-    json_text(out, "format", facts->format);
+    json_text(out, "format", facts->format->name);
     json_count(out, "frames", facts->scene->frame_count);
     json_count(out, "meshes", facts->meshes);
     json_count(out, "instances", facts->instances);

@@ -3,6 +3,7 @@
 #include "app/console.h"
 #include "base/array.h"
 #include "scene/matrix.h"
+#include "scene/references.h"
 
 /* Deeper frames are indented no further, so that the text grows no faster than the file. */
 enum { MAX_INDENT = 40 };
@@ -60,8 +61,8 @@ static void add_totals(buffer *out, const char *path, const summary *facts)
 {
     const xm_scene *scene = facts->scene;
     add_styled(out, STYLE_BOLD, path);
-    buffer_format(out, "\n  format    %s%s\n", facts->format,
-                  scene->format == XM_FORMAT_OBJ ? ", measured as it would be in .X" : " .X");
+    buffer_format(out, "\n  format    %s%s\n", facts->format->name,
+                  facts->format->native ? " .X" : ", measured as it would be in .X");
     add_count(out, "  contents  ", scene->frame_count, "frame", "frames");
     add_count(out, ", ", facts->meshes, "mesh", "meshes");
     if (facts->instances > 0)
@@ -174,27 +175,25 @@ static void add_tree(buffer *out, const xm_scene *scene)
 
 /* ---- Materials and animations --------------------------------------------------------------- */
 
-static void add_texture(buffer *out, const char *role, const char *written, const char *found)
+static void add_reference(buffer *out, const reference *file)
 {
-    if (!written)
-        return;
-    buffer_format(out, ", %s ", role);
-    console_add_text(out, written);
-    if (!found)
+    buffer_format(out, ", %s ", file->kind == REFERENCE_LAYER ? "layer" : "texture");
+    console_add_text(out, *file->written);
+    if (!*file->found)
         add_styled(out, STYLE_YELLOW, " (not found)");
 }
 
-static void add_material(buffer *out, const xm_material *material)
+static void add_material(buffer *out, const xm_scene *scene, size_t index)
 {
+    const xm_material *material = &scene->materials[index];
     const xm_color color = material->diffuse;
     buffer_add_text(out, "  ");
     add_name(out, material->name);
     buffer_format(out, ": colour %.3g %.3g %.3g", color.r, color.g, color.b);
     if (color.a != 1)
         buffer_format(out, ", alpha %.3g", color.a);
-    add_texture(out, "texture", material->texture, material->texture_path);
-    for (size_t i = 0; i < material->layer_count; i++)
-        add_texture(out, "layer", material->layers[i].texture, material->layers[i].texture_path);
+    for (reference file = references_of_material(scene, index); reference_next(&file);)
+        add_reference(out, &file);
     add_objects(out, &material->objects, ", ");
     buffer_add_char(out, '\n');
 }
@@ -226,7 +225,7 @@ void info_add_text(buffer *out, const char *path, const summary *facts)
         add_heading(out, "Materials");
     for (size_t i = 0; i < scene->material_count; i++)
         if (!scene->materials[i].placeholder)
-            add_material(out, &scene->materials[i]);
+            add_material(out, scene, i);
     if (scene->animation_count > 0)
         add_heading(out, "Animations");
     for (size_t i = 0; i < scene->animation_count; i++)

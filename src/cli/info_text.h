@@ -3,12 +3,12 @@
 #define CLI_INFO_TEXT_H
 
 #include "base/buffer.h"
-#include "xmesh.h"
+#include "formats/format.h"
 
 /* The counts are as the file stores them, so without instances and the reader's own materials. */
 typedef struct summary {
     const xm_scene *scene;
-    const char *format; /* as --format spells it */
+    const format_info *format;
     xm_measures measures;
     size_t meshes, instances, materials, bones;
 } summary;

@@ -92,7 +92,8 @@ static void add_input_options(command_line *line, terrain_settings *settings)
 /* How much the passes will stretch heights. --up z lays them along Z before --scale applies. */
 static float stretch_of(const pass_options *passes)
 {
-    return passes->scaled ? fabsf(passes->scale[passes->up == XM_AXIS_Y ? 1 : 2]) : 1;
+    const size_t axis = passes->up == XM_AXIS_Y ? 1 : 2;
+    return passes->scaled ? fabsf(passes->scale[axis]) : 1;
 }
 
 static void finish_settings(terrain_settings *settings)
@@ -149,9 +150,9 @@ static bool plan_pictures(task *current, void *context)
         return false;
     if (settings->layer_count == 0)
         return true;
-    const char *namesake = !is_stream(current->output)  ? current->output
-                           : !is_stream(current->input) ? current->input
-                                                        : "terrain";
+    const char *namesake = is_stream(current->output) ? current->input : current->output;
+    if (is_stream(namesake))
+        namesake = "terrain";
     char *path =
         settings->bake ? text_copy(settings->bake) : path_with_ending(namesake, BAKED_ENDING);
     const bool ok = path && task_plan_file(current, FILE_BAKE, path);
@@ -280,6 +281,6 @@ int command_terrain(int argc, char **argv)
         return options_error(&line, "%s", problem);
     finish_settings(&settings);
     const scene_maker maker = {plan_pictures, make_terrain, &settings,
-                               .search = {is_input, "heightmap", NULL}};
+                               .search = {.wanted = is_input, .description = "heightmap"}};
     return pipeline_run(&settings.pipeline, &line, &maker);
 }

@@ -7,10 +7,14 @@
 #include "formats/x/write/write.h"
 #include "scene/scene.h"
 
+#include <stdio.h>
+#include <string.h>
+
 #define X_ENCODING(format, word)                                                                   \
     .id = (format), .name = (word), .family = "x", .title = ".X", .extensions = {".x"},            \
     .sniff = x_sniff, .read = x_read, .write = x_write, .native = true, .holds_rig = true
 
+/* The rows of a family stand together, and those that cannot be written come last. */
 static const format_info formats[] = {
     {.id = XM_FORMAT_AUTO, .name = "generated", .family = "", .title = "a generated scene"},
     {X_ENCODING(XM_FORMAT_TEXT, "text")},
@@ -84,4 +88,47 @@ const format_info *format_to_write(xm_format requested, const char *path, xm_for
     if (named && named->write && !named->native)
         return named;
     return format_of(format_of(scene_format)->native ? scene_format : XM_FORMAT_TEXT);
+}
+
+format_set format_family(const char *name, size_t length)
+{
+    format_set rows = 0;
+    for (const format_info *row = NULL; (row = format_next(row));)
+        if (text_slice_is_nocase(name, length, row->family))
+            rows |= FORMAT_BIT(row->id);
+    return rows;
+}
+
+static void add_to_list(char *list, const char *separator, const char *word)
+{
+    const size_t length = strlen(list);
+    snprintf(list + length, FORMAT_LIST_SIZE - length, "%s%s", length ? separator : "", word);
+}
+
+void format_list_written(char list[FORMAT_LIST_SIZE])
+{
+    *list = '\0';
+    for (const format_info *row = NULL; (row = format_next(row)) && row->write;)
+        add_to_list(list, "|", row->name);
+}
+
+void format_list_families(char list[FORMAT_LIST_SIZE])
+{
+    *list = '\0';
+    for (const format_info *row = NULL; (row = format_next(row));)
+        if (strcmp(row->family, row[-1].family) != 0)
+            add_to_list(list, "|", row->family);
+}
+
+void format_list_extensions(char list[FORMAT_LIST_SIZE], format_set chosen)
+{
+    const char *found[COUNT_OF(formats) * FORMAT_MAX_EXTENSIONS];
+    size_t count = 0;
+    for (const format_info *row = NULL; (row = format_next(row));)
+        for (const char *const *extension = row->extensions; *extension; extension++)
+            if ((chosen & FORMAT_BIT(row->id)) && format_by_extension(*extension) == row)
+                found[count++] = *extension;
+    *list = '\0';
+    for (size_t i = 0; i < count; i++)
+        add_to_list(list, i + 1 < count ? ", " : " or ", found[i]);
 }

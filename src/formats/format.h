@@ -53,4 +53,18 @@ const format_info *format_to_write(xm_format requested, const char *path, xm_for
 /* For a loop over the rows that have a reader: the first after NULL, and NULL after the last. */
 const format_info *format_next(const format_info *row);
 
+/* Any number of rows, one bit each. */
+typedef uint32_t format_set;
+#define FORMAT_BIT(format) ((format_set)1 << (format))
+#define ALL_FORMATS UINT32_MAX
+
+/* The rows of the family that --from calls so, or none. */
+format_set format_family(const char *name, size_t length);
+
+/* Each fills in a list, for a message or for --help. */
+enum { FORMAT_LIST_SIZE = 96 };
+void format_list_written(char list[FORMAT_LIST_SIZE]);                       /* text|binary|... */
+void format_list_families(char list[FORMAT_LIST_SIZE]);                      /* x|obj|... */
+void format_list_extensions(char list[FORMAT_LIST_SIZE], format_set chosen); /* .x or .obj */
+
 #endif

@@ -1,16 +1,18 @@
 #include "formats/relink.h"
 
+#include "base/array.h"
 #include "base/charset.h"
 #include "base/file.h"
 #include "base/finder.h"
 #include "base/path.h"
 #include "base/report.h"
+#include "scene/references.h"
+#include "scene/scene.h"
 
 #include <errno.h>
 #include <string.h>
 
 typedef struct relinker {
-    relinked *view;
     const xm_save_options *options;
     char *folder, *real_folder;
     size_t unwritable_count; /* paths that the character set cannot hold */
@@ -33,7 +35,7 @@ static char *locate(const char *path)
 }
 
 /* The rest of a path that is spelled as going straight down from the folder, or NULL. */
-static const char *way_down(const char *folder, const char *path)
+static const char *path_below(const char *folder, const char *path)
 {
     const size_t length = strlen(folder);
     const bool below = length ? strncmp(path, folder, length) == 0 && path[length] == '/'
@@ -41,29 +43,43 @@ static const char *way_down(const char *folder, const char *path)
     return below && !strstr(path + length, "..") ? path + length + (length > 0) : NULL;
 }
 
-static char *way_to(const relinker *links, const char *found)
+static char *relative_path(const relinker *links, const char *found)
 {
     char *real = locate(found);
     if (!real)
         return NULL;
     const bool bare = links->options->textures == XM_TEXTURES_NAME;
-    char *way = bare ? text_copy(path_name(real)) : path_relative(links->real_folder, real);
+    char *relative = bare ? text_copy(path_name(real)) : path_relative(links->real_folder, real);
     free(real);
     /* A link beside the model is part of its layout, wherever it leads on this machine. */
-    const char *down = way_down(links->folder, found);
-    if (way && !bare && down && !text_equal_nocase(way, down)) {
-        free(way);
-        way = text_copy(down);
+    const char *below = path_below(links->folder, found);
+    if (relative && !bare && below && !text_equal_nocase(relative, below)) {
+        free(relative);
+        relative = text_copy(below);
     }
-    return way;
+    return relative;
 }
 
-static bool is_utf8(const char *text)
+static bool relinker_start(relinker *links, const char *model, const xm_save_options *options)
 {
-    for (size_t length; *text; text += length)
-        if (!(length = text_utf8_length(text)))
-            return false;
-    return true;
+    *links = (relinker){.options = options, .folder = path_folder(model)};
+    links->real_folder = links->folder ? file_real_path(links->folder) : NULL;
+    return links->real_folder != NULL;
+}
+
+static void relinker_end(relinker *links)
+{
+    free(links->folder);
+    free(links->real_folder);
+}
+
+char *relink_relative_path(const char *model, const char *found)
+{
+    const xm_save_options options = {.textures = XM_TEXTURES_RELATIVE};
+    relinker links;
+    char *relative = relinker_start(&links, model, &options) ? relative_path(&links, found) : NULL;
+    relinker_end(&links);
+    return relative;
 }
 
 /* For a file that was not found. A path on the artist's own drive can only work as a bare name. */
@@ -71,7 +87,7 @@ static char *tidied(const relinker *links, const char *written)
 {
     const char *charset = links->options->charset;
     const bool bare = links->options->textures == XM_TEXTURES_NAME;
-    if (!charset && !bare && !is_utf8(written))
+    if (!charset && !bare && !text_is_utf8(written, strlen(written)))
         return text_copy(written); /* a backslash's byte may be half of a character */
     finder search = {.charset = charset};
     char *spelled = finder_spell(&search, written);
@@ -83,7 +99,7 @@ static char *tidied(const relinker *links, const char *written)
 /* On failure errno is ENOMEM, or the path is best left as it was written. */
 static char *respelled(relinker *links, const char *written, const char *found)
 {
-    char *path = found ? way_to(links, found) : tidied(links, written);
+    char *path = found ? relative_path(links, found) : tidied(links, written);
     if (!path || !links->options->charset)
         return path;
     char *encoded = charset_from_utf8(links->options->charset, path);
@@ -95,64 +111,60 @@ static char *respelled(relinker *links, const char *written, const char *found)
     return encoded;
 }
 
-static bool relink_texture(relinker *links, char **texture, const char *found)
+static bool relink_references(relinker *links, xm_scene *scene)
 {
-    if (!*texture || !**texture)
-        return true;
-    if (!LIST_RESERVE(links->view->paths, 1))
-        return false;
-    char *path = respelled(links, *texture, found);
-    if (!path)
-        return errno != ENOMEM;
-    *texture = links->view->paths.items[links->view->paths.count++] = path;
-    return true;
-}
-
-static bool relink_materials(relinker *links)
-{
-    xm_scene *scene = &links->view->scene;
-    for (size_t i = 0; i < scene->material_count; i++) {
-        xm_material *material = &scene->materials[i];
-        if (!relink_texture(links, &material->texture, material->texture_path))
+    for (reference file = references_of_scene(scene); reference_next(&file);) {
+        char *path = respelled(links, *file.written, *file.found);
+        if (path) {
+            free(*file.written);
+            *file.written = path;
+        } else if (errno == ENOMEM) {
             return false;
-        for (xm_layer *layer = material->layers; layer < material->layers + material->layer_count;
-             layer++)
-            if (!relink_texture(links, &layer->texture, layer->texture_path))
-                return false;
+        }
     }
     return true;
 }
 
-bool relink(relinked *view, const xm_scene *scene, const char *model,
+static bool copy_materials(xm_scene *copy, const xm_scene *scene)
+{
+    *copy = *scene;
+    copy->material_count = 0;
+    copy->materials = array_new(scene->material_count, sizeof *copy->materials);
+    if (!copy->materials)
+        return false;
+    for (; copy->material_count < scene->material_count; copy->material_count++)
+        if (!material_copy(&copy->materials[copy->material_count],
+                           &scene->materials[copy->material_count]))
+            return false;
+    return true;
+}
+
+bool relink(xm_scene *relinked, const xm_scene *scene, const char *model,
             const xm_save_options *options, xm_report *report)
 {
-    *view = (relinked){.scene = *scene};
-    view->scene.materials =
-        array_copy(scene->materials, scene->material_count, sizeof *scene->materials);
-    if (!view->scene.materials)
+    if (!copy_materials(relinked, scene))
         return report_no_memory(report);
     if (options->textures == XM_TEXTURES_KEEP)
         return true;
 
-    relinker links = {.view = view, .options = options, .folder = path_folder(model)};
-    links.real_folder = links.folder ? file_real_path(links.folder) : NULL;
-    const bool ok = links.real_folder
-                        ? relink_materials(&links) || report_no_memory(report)
-                        : report_error(report, IN_FILE(model), "cannot write: %s", strerror(errno));
+    relinker links;
+    bool ok = true;
+    if (!relinker_start(&links, model, options))
+        ok = report_error(report, IN_FILE(model), "cannot write: %s", strerror(errno));
+    else if (!relink_references(&links, relinked))
+        ok = report_no_memory(report);
     if (links.unwritable_count)
         report_warning(report, IN_FILE(scene->path),
-                       "%s cannot hold the way to %zu texture%s, such as '%s'; kept as written",
+                       "%s cannot hold the path of %zu texture%s, such as '%s'; kept as written",
                        options->charset, links.unwritable_count,
                        text_plural(links.unwritable_count), links.first_unwritable);
-    free(links.folder);
-    free(links.real_folder);
+    relinker_end(&links);
     return ok;
 }
 
-void relinked_free(relinked *view)
+void relinked_free(xm_scene *relinked)
 {
-    for (size_t i = 0; i < view->paths.count; i++)
-        free(view->paths.items[i]);
-    free(view->paths.items);
-    free(view->scene.materials);
+    for (size_t i = 0; i < relinked->material_count; i++)
+        material_clear(&relinked->materials[i]);
+    free(relinked->materials);
 }

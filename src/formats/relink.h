@@ -2,18 +2,16 @@
 #ifndef FORMATS_RELINK_H
 #define FORMATS_RELINK_H
 
-#include "base/array.h"
 #include "xmesh.h"
 
-typedef struct relinked {
-    xm_scene scene; /* shares all but its list of materials with the original */
-    LIST(char *) paths;
-} relinked;
-
-/* `model` is a file in the folder that relative paths start from. The options' texture mode is not
- * AUTO. Call relinked_free whatever the result. */
-bool relink(relinked *view, const xm_scene *scene, const char *model,
+/* Fills in a scene that shares all but its materials with the original. `model` is a file in the
+ * folder that relative paths start from. The options' texture mode is not AUTO. Call relinked_free
+ * whatever the result. */
+bool relink(xm_scene *relinked, const xm_scene *scene, const char *model,
             const xm_save_options *options, xm_report *report);
-void relinked_free(relinked *view);
+void relinked_free(xm_scene *relinked);
+
+/* The path by which that model should name a file that was found, as a new string, or NULL. */
+char *relink_relative_path(const char *model, const char *found);
 
 #endif

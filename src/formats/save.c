@@ -32,10 +32,10 @@ static bool write_scene(const xm_scene *scene, output *out, const xm_save_option
         return report_error(report, NOWHERE, "xmesh cannot write the format that was asked for");
     if (options->charset && !charset_is_known(options->charset))
         return report_error(report, NOWHERE, "unknown character set '%s'", options->charset);
-    relinked view;
-    const bool ok = relink(&view, scene, path_origin(scene, out), options, report) &&
-                    format->write(&view.scene, out, options, report);
-    relinked_free(&view);
+    xm_scene relinked;
+    const bool ok = relink(&relinked, scene, path_origin(scene, out), options, report) &&
+                    format->write(&relinked, out, options, report);
+    relinked_free(&relinked);
     return ok;
 }
 

@@ -12,7 +12,7 @@
 #include "view/watch.h"
 
 /* Which files of a folder it shows. */
-#define VIEWER_SEARCH ((input_search){.wanted = inputs_is_model, .description = ".x or .obj files"})
+#define VIEWER_SEARCH ((input_search){.formats = ALL_FORMATS})
 
 typedef enum drag_kind { DRAG_NONE, DRAG_CLICK, DRAG_TURN, DRAG_PAN } drag_kind;
 

@@ -143,15 +143,15 @@ bool collisions_replaces_input(const plan *work)
     return identity_same(work->source, file_stat(work->public.output));
 }
 
-static bool was_written_by_xmesh(const char *path)
+static bool starts_with_mark(const char *path, const char *mark)
 {
-    char start[sizeof XM_OBJ_MARK] = {0};
+    char start[FORMAT_HEAD_SIZE] = {0};
     const int descriptor = file_open_to_read(path);
     if (descriptor < 0)
         return false;
-    const bool read = file_read(descriptor, start, sizeof start - 1) > 0;
+    const bool read = file_read(descriptor, start, strlen(mark)) > 0;
     file_close(descriptor);
-    return read && strcmp(start, XM_OBJ_MARK) == 0;
+    return read && strcmp(start, mark) == 0;
 }
 
 static bool may_replace(const pipeline_settings *settings, plan *work, const planned_output *out,
@@ -179,13 +179,14 @@ static bool may_replace(const pipeline_settings *settings, plan *work, const pla
                                 work->public.input);
     }
     const bool named = is_main && (settings->output || identity_same(status, work->source));
-    if (settings->force || named || out->role == OUTPUT_FURTHER || !plans_write_obj(settings) ||
-        was_written_by_xmesh(out->path))
+    const format_info *format = pipeline_format(settings);
+    if (settings->force || named || out->role == OUTPUT_FURTHER || !format->mark ||
+        starts_with_mark(out->path, format->mark))
         return true;
     return report_error(report, IN_FILE(out->path),
                         "xmesh did not write this %s; move it, name another output, or add --force "
                         "to replace it",
-                        out->role == OUTPUT_MODEL ? "OBJ" : "MTL");
+                        out->role == OUTPUT_MODEL ? format->title : format->side_title);
 }
 
 bool collisions_allow(const pipeline *run, plan *work, xm_report *report)

@@ -5,31 +5,8 @@
 #include "base/path.h"
 #include "base/report.h"
 #include "cli/build/texture_copies.h"
-
-#include <string.h>
-
-/* A material's own texture is number 0, and its layers follow. */
-static const char *written_of(const xm_material *material, size_t number)
-{
-    return number ? material->layers[number - 1].texture : material->texture;
-}
-
-static char **found_of(xm_material *material, size_t number)
-{
-    return number ? &material->layers[number - 1].texture_path : &material->texture_path;
-}
-
-/* How a .X, whose own paths are kept as written, should spell a texture that is added to it. */
-static char *way_from_model(const char *model, const char *texture)
-{
-    char *folder = path_folder(model), *real = file_real_path(texture);
-    char *real_folder = folder ? file_real_path(folder) : NULL;
-    char *way = real && real_folder ? path_relative(real_folder, real) : NULL;
-    free(folder);
-    free(real);
-    free(real_folder);
-    return way;
-}
+#include "formats/relink.h"
+#include "scene/references.h"
 
 /* --texture is a path from the working folder or else, as in an MTL, from the input's. */
 static char *find_given_texture(const pipeline *run, const plan *work, bool *failed)
@@ -58,8 +35,9 @@ static bool give_texture(const pipeline *run, plan *work, xm_scene *scene, xm_re
     const char *given = run->settings->texture;
     bool failed = false, used = false;
     char *found = find_given_texture(run, work, &failed);
+    /* A .X keeps its own paths as written, so one that is added must be relative already. */
     const bool respelled = found && !work->direct && run->settings->textures == XM_TEXTURES_AUTO;
-    char *written = respelled ? way_from_model(work->public.output, found) : text_copy(given);
+    char *written = respelled ? relink_relative_path(work->public.output, found) : text_copy(given);
     failed |= !written;
     for (size_t i = 0; !failed && i < scene->material_count; i++) {
         xm_material *material = &scene->materials[i];
@@ -143,16 +121,11 @@ static bool watch_files(const pipeline_settings *settings, plan *work, xm_scene 
              (!library->found || add_neighbour(&neighbours, &folders, library->path));
     }
     const watch_kind kind = settings->textures == TEXTURES_COPY ? WATCH_READ : WATCH_PRESENT;
-    for (size_t i = 0; i < scene->material_count; i++) {
-        xm_material *material = &scene->materials[i];
-        for (size_t number = 0; ok && number <= material->layer_count; number++) {
-            const char *written = written_of(material, number),
-                       *found = *found_of(material, number);
-            if (found)
-                ok = watch_once(&state, found, kind);
-            else if (written && *written && settings->update)
-                ok = watch_missing(&state, &neighbours, written, settings->batch.common.charset);
-        }
+    for (reference file = references_of_scene(scene); ok && reference_next(&file);) {
+        if (*file.found)
+            ok = watch_once(&state, *file.found, kind);
+        else if (settings->update)
+            ok = watch_missing(&state, &neighbours, *file.written, settings->batch.common.charset);
     }
     name_map_free(&state.seen);
     name_map_free(&folders);
@@ -170,15 +143,13 @@ bool materials_prepare(const pipeline *run, plan *work, xm_scene *scene, xm_repo
 bool materials_copy_textures(const pipeline *run, plan *work, xm_scene *scene, xm_report *report)
 {
     bool ok = true, has_turn = false;
-    for (size_t i = 0; i < scene->material_count; i++) {
-        xm_material *material = &scene->materials[i];
-        for (size_t number = 0; ok && number <= material->layer_count; number++) {
-            char **found = found_of(material, number);
-            if (*found && !has_turn)
-                job_await_turn(work->public.job);
-            has_turn |= *found != NULL;
-            ok = !*found || texture_copy(run, work, found, report);
-        }
+    for (reference file = references_of_scene(scene); ok && reference_next(&file);) {
+        if (!*file.found)
+            continue;
+        if (!has_turn)
+            job_await_turn(work->public.job);
+        has_turn = true;
+        ok = texture_copy(run, work, file.found, report);
     }
     job_end_turn(work->public.job);
     return ok;

@@ -14,13 +14,14 @@
 
 void pipeline_add_options(command_line *line, pipeline_settings *settings)
 {
+    format_list_written(settings->format_names);
     OPTIONS_ADD(
         line, "Output",
         {"output", "FILE", "for one input; - is stdout (default: beside the input)",
          .text = &settings->output, .letter = 'o', .incidental = true},
         {"out-dir", "DIR", "for any number of inputs; a folder's tree is mirrored",
          .text = &settings->out_dir, .letter = 'd', .incidental = true},
-        {"format", "text|binary|tzip|bzip|obj",
+        {"format", settings->format_names,
          "default: obj when FILE ends in .obj, else a .X input's own encoding, else text",
          .choice = &settings->format, .first_choice = XM_FORMAT_TEXT, .letter = 'f'},
         {"in-place", NULL, "allow replacing the input, unless part of it would be lost",
@@ -64,26 +65,26 @@ static const char *objection_to_pipe(const pipeline_settings *settings, bool is_
 static int check_usage(const pipeline *run)
 {
     const pipeline_settings *settings = run->settings;
-    const char *output = settings->output;
+    const char *target = settings->output;
     const size_t count = run->inputs.count;
     size_t from_stdin = 0;
     for (size_t i = 0; i < count; i++)
         from_stdin += is_dash(run->inputs.items[i].path);
 
-    if (output && settings->out_dir)
+    if (target && settings->out_dir)
         return options_error(run->line, "give either -o for a file or -d for a folder, not both");
     if (is_dash(settings->out_dir))
         return options_error(run->line, "-d names a folder; for stdout, write -o -");
-    if (output && count != 1)
+    if (target && count != 1)
         return options_error(run->line, "-o takes one input, and there are %zu; use -d DIR", count);
-    const file_kind kind = output && !is_dash(output) ? file_stat(output).kind : FILE_MISSING;
-    if (kind == FILE_FOLDER || (output && !*path_name(output)))
-        return options_error(run->line, "-o names a file, and '%s' is a folder; use -d", output);
+    const file_kind kind = target && !is_dash(target) ? file_stat(target).kind : FILE_MISSING;
+    if (kind == FILE_FOLDER || (target && !*path_name(target)))
+        return options_error(run->line, "-o names a file, and '%s' is a folder; use -d", target);
     if (from_stdin && (count > 1 || settings->out_dir))
         return options_error(run->line, "stdin (-) has no name, so it goes alone, to stdout or -o");
     if (is_dash(settings->depfile) && settings->batch.json)
         return options_error(run->line, "--json and --depfile cannot share stdout");
-    const bool to_stdout = is_dash(output) || (from_stdin && !output);
+    const bool to_stdout = is_dash(target) || (from_stdin && !target);
     const char *objection =
         to_stdout || kind == FILE_SPECIAL ? objection_to_pipe(settings, to_stdout) : NULL;
     return objection ? options_error(run->line, "%s", objection) : EXIT_DONE;
@@ -101,11 +102,11 @@ static bool take_operands_as_names(pipeline *run)
 }
 
 /* A folder that held one input may now hold what -o wrote there too. */
-static void drop_earlier_output(input_list *inputs, const char *output)
+static void drop_earlier_output(input_list *inputs, const char *target)
 {
     for (size_t i = 0; inputs->count == 2 && i < 2; i++) {
         if (inputs->items[i].searched &&
-            identity_same(inputs->items[i].status, file_stat(output))) {
+            identity_same(inputs->items[i].status, file_stat(target))) {
             free(inputs->items[i].path);
             inputs->items[0] = inputs->items[1 - i];
             inputs->count = 1;
@@ -117,16 +118,15 @@ static void drop_earlier_output(input_list *inputs, const char *output)
 static const char *hint_for(const pipeline *run, size_t index)
 {
     const input *operand = &run->inputs.items[index];
-    if (file_stat(operand->path).kind == FILE_FOLDER)
-        return run->maker->search.wanted == inputs_is_obj && strstr(operand->problem, ".obj")
-                   ? "for .X files, add --from x"
-                   : NULL;
+    const format_set searched = run->maker->search.formats;
+    if (operand->empty && searched && !(searched & FORMAT_BIT(XM_FORMAT_TEXT)))
+        return "for .X files, add --from x";
     /* Other converters take their output as a second operand. */
     const bool is_second = index == 1 && run->inputs.count == 2 && run->line->operand_count == 2;
-    return is_second && !run->settings->output && !run->settings->out_dir &&
-                   inputs_is_model(operand->path)
-               ? "if this is the output, put -o before it"
-               : NULL;
+    const bool names_output = run->settings->output || run->settings->out_dir;
+    if (is_second && !names_output && !operand->empty && format_by_extension(operand->path))
+        return "if this is the output, put -o before it";
+    return NULL;
 }
 
 static bool add_hints(pipeline *run)
@@ -148,7 +148,7 @@ static bool add_hints(pipeline *run)
 static bool gather(pipeline *run)
 {
     input_search search = run->maker->search;
-    if (!search.wanted)
+    if (!pipeline_reads_files(run))
         return take_operands_as_names(run);
     search.skipped_folder = run->settings->out_dir;
     if (!inputs_gather(&run->inputs, run->line->operands, run->line->operand_count, &search))

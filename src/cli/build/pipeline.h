@@ -19,7 +19,8 @@ typedef struct pipeline_settings {
     pass_options passes;
     const char *output, *out_dir, *depfile, *texture;
     xm_format format;
-    unsigned textures; /* an xm_texture_paths, or TEXTURES_COPY */
+    char format_names[FORMAT_LIST_SIZE]; /* for --help */
+    unsigned textures;                   /* an xm_texture_paths, or TEXTURES_COPY */
     bool in_place, force, update, opaque;
 } pipeline_settings;
 

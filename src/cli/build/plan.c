@@ -8,11 +8,14 @@
 
 #include <string.h>
 
-bool plans_write_obj(const pipeline_settings *settings)
+bool pipeline_reads_files(const pipeline *run)
 {
-    return settings->format == XM_FORMAT_OBJ ||
-           (settings->format == XM_FORMAT_AUTO && settings->output &&
-            inputs_is_obj(settings->output));
+    return run->maker->search.formats || run->maker->search.wanted;
+}
+
+const format_info *pipeline_format(const pipeline_settings *settings)
+{
+    return format_to_write(settings->format, settings->output, XM_FORMAT_AUTO);
 }
 
 /* Takes over `path`. */
@@ -76,16 +79,16 @@ bool task_depends_on(task *current, const char *path)
     return plan_watch((plan *)current, path, WATCH_READ) || report_no_memory(current->job->report);
 }
 
-static char *model_path(const pipeline_settings *settings, const input *source)
+static char *model_path(const pipeline_settings *settings, const input *operand)
 {
-    const char *extension = plans_write_obj(settings) ? ".obj" : ".x";
-    if (settings->output || strcmp(source->path, "-") == 0)
+    const char *extension = pipeline_format(settings)->extensions[0];
+    if (settings->output || strcmp(operand->path, "-") == 0)
         return text_copy(settings->output ? settings->output : "-");
     if (!settings->out_dir) /* CAT.X is itself its output, whether or not the disk minds case */
-        return text_equal_nocase(path_extension(source->path), extension)
-                   ? text_copy(source->path)
-                   : path_with_ending(source->path, extension);
-    char *mirrored = path_join(settings->out_dir, source->tail);
+        return text_equal_nocase(path_extension(operand->path), extension)
+                   ? text_copy(operand->path)
+                   : path_with_ending(operand->path, extension);
+    char *mirrored = path_join(settings->out_dir, operand->tail);
     char *path = mirrored ? path_with_ending(mirrored, extension) : NULL;
     free(mirrored);
     return path;
@@ -93,14 +96,17 @@ static char *model_path(const pipeline_settings *settings, const input *source)
 
 static bool add_level(plan *work, const pipeline_settings *settings, char *path, unsigned level)
 {
-    return add_output(work, path, OUTPUT_MODEL, level) &&
-           (work->direct || !plans_write_obj(settings) ||
-            add_output(work, path_with_ending(path, ".mtl"), OUTPUT_LIBRARY, level));
+    if (!add_output(work, path, OUTPUT_MODEL, level))
+        return false;
+    const char *side_extension = pipeline_format(settings)->side_extension;
+    if (work->direct || !side_extension)
+        return true;
+    return add_output(work, path_with_ending(path, side_extension), OUTPUT_LIBRARY, level);
 }
 
-static bool plan_outputs(const pipeline *run, plan *work, const input *source)
+static bool plan_outputs(const pipeline *run, plan *work, const input *operand)
 {
-    char *model = model_path(run->settings, source);
+    char *model = model_path(run->settings, operand);
     work->direct = model && (strcmp(model, "-") == 0 || file_stat(model).kind == FILE_SPECIAL);
     if (!add_level(work, run->settings, model, 0))
         return false;
@@ -195,15 +201,15 @@ bool plans_make(pipeline *run)
     if (!run->plans)
         return false;
     for (size_t i = 0; i < count; i++) {
-        input *source = &run->inputs.items[i];
+        input *operand = &run->inputs.items[i];
         run->plans[i] = (plan){
-            .public = {source->path, NULL, i, count, NULL, run->folder_cache},
-            .source = source->status,
-            .problem = source->problem,
-            .searched = source->searched,
+            .public = {operand->path, NULL, i, count, NULL, run->folder_cache},
+            .source = operand->status,
+            .problem = operand->problem,
+            .searched = operand->searched,
         };
-        source->problem = NULL;
-        if (!run->plans[i].problem && !plan_outputs(run, &run->plans[i], source))
+        operand->problem = NULL;
+        if (!run->plans[i].problem && !plan_outputs(run, &run->plans[i], operand))
             return false;
     }
     if (!index_inputs(run))

@@ -60,7 +60,11 @@ typedef struct pipeline {
 bool plans_make(pipeline *run);
 void plans_free(pipeline *run);
 
-bool plans_write_obj(const pipeline_settings *settings);
+/* Whether the operands are files, and not mere names. */
+bool pipeline_reads_files(const pipeline *run);
+
+/* What the outputs will be. Which encoding of .X may still depend on each input. */
+const format_info *pipeline_format(const pipeline_settings *settings);
 
 bool plan_watch(plan *work, const char *path, watch_kind kind);
 void plan_forget_watches(plan *work);

@@ -70,8 +70,8 @@ static bool save_level(const pipeline *run, plan *work, const xm_scene *scene,
         .threads = current->threads,
         .bytes_written = &bytes,
     };
-    const xm_format format = settings->format ? settings->format : scene->format;
-    if (format > XM_FORMAT_TEXT && format != XM_FORMAT_OBJ && strcmp(out->path, "-") == 0 &&
+    const format_info *format = format_to_write(settings->format, out->path, scene->format);
+    if ((format->binary || format->compressed) && strcmp(out->path, "-") == 0 &&
         terminal_columns(CONSOLE_OUT))
         return report_error(current->report, IN_FILE("<stdout>"),
                             "binary data would garble the terminal; redirect it, or add -f text");
@@ -160,7 +160,7 @@ static bool wants_record(const pipeline *run, const plan *work)
         return false;
     for (size_t i = 1; work->searched && i < work->outputs.count; i++) {
         const char *path = work->outputs.items[i].path;
-        if (run->maker->search.wanted(path_name(path)) &&
+        if (inputs_search_wants(&run->maker->search, path_name(path)) &&
             (!run->settings->out_dir || share_folder(path, work->public.input)))
             return true;
     }
@@ -186,21 +186,29 @@ static bool keep_record(const pipeline *run, plan *work, xm_report *report)
 static void question_output(const pipeline_settings *settings, const plan *work,
                             const xm_scene *scene, xm_report *report)
 {
-    static const char *const formats[] = {".x",   ".obj", ".3ds",  ".b3d", ".blend", ".dae",
-                                          ".fbx", ".glb", ".gltf", ".ply", ".stl",   ".usdz"};
-    const char *output = work->public.output, *extension = path_extension(output);
-    const bool writes_obj = plans_write_obj(settings);
-    for (size_t i = 0; i < COUNT_OF(formats); i++)
-        if (text_equal_nocase(extension, formats[i]) &&
-            !text_equal_nocase(extension, writes_obj ? ".obj" : ".x"))
-            report_warning(report, IN_FILE(output),
-                           "this will hold %s, not what its name says; xmesh writes .X and OBJ, as "
-                           "-f chooses",
-                           writes_obj ? "OBJ" : ".X");
-    if (settings->in_place && work->public.index == 0 && !collisions_replaces_input(work))
-        report_note(
-            report, NOWHERE, "--in-place replaces nothing here, as the output is '%s'%s", output,
-            scene->format == XM_FORMAT_OBJ && !writes_obj ? "; add -f obj to rewrite the OBJ" : "");
+    static const char *const foreign[] = {".3ds", ".b3d",  ".blend", ".dae", ".fbx",
+                                          ".glb", ".gltf", ".ply",   ".stl", ".usdz"};
+    const char *target = work->public.output;
+    const format_info *written = pipeline_format(settings), *named = format_by_extension(target);
+    bool misnamed = named && strcmp(named->family, written->family) != 0;
+    for (size_t i = 0; i < COUNT_OF(foreign); i++)
+        misnamed |= text_ends_with_nocase(target, foreign[i]);
+    if (misnamed)
+        report_warning(report, IN_FILE(target),
+                       "this will hold %s, not what its name says; xmesh writes .X and OBJ, as -f "
+                       "chooses",
+                       written->title);
+    if (!settings->in_place || work->public.index > 0 || collisions_replaces_input(work))
+        return;
+    const format_info *read = format_of(scene->format);
+    if (read->write && !read->native && read != written)
+        report_note(report, NOWHERE,
+                    "--in-place replaces nothing here, as the output is '%s'; add -f %s to rewrite "
+                    "the %s",
+                    target, read->name, read->title);
+    else
+        report_note(report, NOWHERE, "--in-place replaces nothing here, as the output is '%s'",
+                    target);
 }
 
 static bool build(const pipeline *run, plan *work, xm_report *report)

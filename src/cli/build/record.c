@@ -73,7 +73,8 @@ static watch next_watch(const pipeline *run, record *old)
     seen.status.size = strtoull(line + (*line != '\0'), &rest, 10);
     seen.status.modified = strtoll(rest, &rest, 10);
     const bool moved = strcmp(old->working_folder, run->working_folder) != 0;
-    seen.path = *rest ? path_join(moved ? old->working_folder : "", rest + 1) : NULL;
+    if (*rest)
+        seen.path = path_join(moved ? old->working_folder : "", rest + 1);
     return seen;
 }
 
@@ -98,16 +99,22 @@ static bool restore_watch(const pipeline *run, plan *work, const watch *seen)
     if (!seen->path || !plan_watch(work, seen->path, seen->kind))
         return false;
     const file_status now = work->watches.items[work->watches.count - 1].status;
-    return seen->kind == WATCH_ABSENT    ? is_still_absent(run, seen->path)
-           : seen->kind == WATCH_PRESENT ? now.kind == FILE_REGULAR
-                                         : has_stamp(now, seen);
+    switch (seen->kind) {
+    case WATCH_ABSENT:
+        return is_still_absent(run, seen->path);
+    case WATCH_PRESENT:
+        return now.kind == FILE_REGULAR;
+    default:
+        return has_stamp(now, seen);
+    }
 }
 
 /* With the output's place, as a record that was copied along with its folder watches the old one.
  */
 static char *route_of(const pipeline *run, const plan *work)
 {
-    char *from = (run->maker->search.wanted ? file_real_path : text_copy)(work->public.input);
+    const char *operand = work->public.input;
+    char *from = pipeline_reads_files(run) ? file_real_path(operand) : text_copy(operand);
     char *to = file_real_path(work->public.output);
     char *route = from && to ? text_format("%s\n%s", from, to) : NULL;
     free(from);

@@ -24,7 +24,7 @@ typedef struct copying {
     const char *path; /* of the texture */
     source texture;
     char *real_folder; /* of the model */
-    char *origin;      /* the way from there to the texture */
+    char *origin;      /* the relative path from there to the texture */
     char *entry;       /* what the ledger should say */
     bool no_memory;    /* so a name that seems taken may not be */
 } copying;
@@ -117,8 +117,10 @@ static verdict judge(copying *state, const char *path, const char *ledger, const
     const bool missing = file_stat(path).kind == FILE_MISSING;
     const bool equal = present->memory && present->size == state->texture.size &&
                        memcmp(present->memory, state->texture.memory, present->size) == 0;
+    if (!is_entry(entry) && equal)
+        return NAME_READY;
     if (!is_entry(entry))
-        return equal ? NAME_READY : missing ? claim_and_copy(state, path, ledger) : NAME_TAKEN;
+        return missing ? claim_and_copy(state, path, ledger) : NAME_TAKEN;
     if (strcmp(entry->memory + ORIGIN_AT, state->origin) != 0)
         return (equal || missing) && origin_is_gone(state, entry) ? write_copy(state, path, ledger)
                                                                   : NAME_TAKEN;
