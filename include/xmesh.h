@@ -312,6 +312,10 @@ typedef struct xm_animation {
     size_t track_count;
     xm_objects objects;
     xm_location location;
+    /* The rate that holds while ticks_per_second is 0. Loading sets it from the keys, so that
+     * editing them keeps the speed. It is not saved. If it is 0 too, each call judges the keys
+     * anew. */
+    uint32_t assumed_ticks_per_second;
 } xm_animation;
 
 /* A further file that shaped the scene, or would have if it had been there. */

@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "formats/format.h"
 #include "formats/x/read/read.h"
+#include "scene/animation.h"
 #include "scene/references.h"
 
 #include <stdlib.h>
@@ -70,9 +71,13 @@ xm_scene *load_source(source *in, const xm_load_options *options, const x_inspec
                                                   : format->read(in, options, report);
     if (!scene)
         return NULL;
-    const bool searches = in->path && !format->reader_finds_textures;
-    if (apply_fixes(scene, options) && text_assign(&scene->path, in->path ? in->name : NULL) &&
-        (!searches || find_textures(scene, in->path, options)))
+    for (size_t i = 0; i < scene->animation_count; i++)
+        animation_settle_rate(&scene->animations[i]);
+    bool ok = apply_fixes(scene, options);
+    ok = ok && text_assign(&scene->path, in->path ? in->name : NULL);
+    if (ok && in->path && !format->reader_finds_textures)
+        ok = find_textures(scene, in->path, options);
+    if (ok)
         return scene;
     report_no_memory(report);
     xm_free(scene);

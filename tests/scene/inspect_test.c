@@ -58,6 +58,18 @@ TEST(validation_names_each_broken_invariant)
     assert_true(xm_validate(&(xm_scene){0}, NULL));
 }
 
+TEST(a_scene_of_an_unknown_format_is_not_valid_but_saving_it_is_safe)
+{
+    xm_scene *scene = load_text(X_TEXT "Mesh { " X_TRIANGLE " }");
+    scene->format = (xm_format)99;
+    assert_false(xm_validate(scene, test_report()));
+    assert_contains(test_messages(), "its format is unknown");
+    size_t size = 0;
+    const void *bytes = owned(xm_save_memory(scene, &size, NULL, test_report()));
+    const xm_scene *saved = owned_scene(xm_load_memory(bytes, size, NULL, NULL, test_report()));
+    assert_int_equal(saved->meshes->triangle_count, 1);
+}
+
 TEST(measures_count_what_is_stored_and_size_what_is_drawn)
 {
     const xm_measures size = measures_of(load_text(
@@ -138,6 +150,7 @@ TEST(a_skin_blends_its_bones_and_leaves_the_rest_to_its_frame)
 }
 
 RUN_CASES(CASE(validation_names_each_broken_invariant),
+          CASE(a_scene_of_an_unknown_format_is_not_valid_but_saving_it_is_safe),
           CASE(measures_count_what_is_stored_and_size_what_is_drawn),
           CASE(keys_blend_and_hold_still_beyond_their_ends),
           CASE(a_skin_blends_its_bones_and_leaves_the_rest_to_its_frame))
