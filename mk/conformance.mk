@@ -1,4 +1,5 @@
-# make conformance [CORPUS=folder]: other people's loaders read what xmesh writes.
+# make conformance [CORPUS=folder] [PAIRS=folder] [HEIGHTMAPS=folder]
+# Other people's loaders read what xmesh writes.
 CONFORMANCE := $(BUILD)/conformance
 MINGW_CC ?= x86_64-w64-mingw32-gcc
 LOADER_FLAGS := -O2 -std=c11 $(WARNINGS)

@@ -124,11 +124,21 @@ static void add_vector_keys(report *seen, const struct aiVectorKey *keys, unsign
         seen->key_sum += keys[i].mTime + magnitudes(&keys[i].mValue, sizeof keys[i].mValue);
 }
 
-static void add_animation(report *seen, const struct aiAnimation *animation)
+static bool has_node(const struct aiNode *node, const char *name)
+{
+    for (unsigned i = 0; i < node->mNumChildren; i++)
+        if (has_node(node->mChildren[i], name))
+            return true;
+    return strcmp(node->mName.data, name) == 0;
+}
+
+static void add_animation(report *seen, const struct aiAnimation *animation,
+                          const struct aiNode *root)
 {
     seen->key_sum += animation->mTicksPerSecond;
     for (unsigned i = 0; i < animation->mNumChannels; i++) {
         const struct aiNodeAnim *track = animation->mChannels[i];
+        seen->frameless_tracks += !has_node(root, track->mNodeName.data);
         add_vector_keys(seen, track->mPositionKeys, track->mNumPositionKeys);
         add_vector_keys(seen, track->mScalingKeys, track->mNumScalingKeys);
         seen->keys += track->mNumRotationKeys;
@@ -159,7 +169,7 @@ static const char *load(const char *file, report *seen)
     aiIdentityMatrix4(&identity);
     add_node(seen, scene, scene->mRootNode, identity);
     for (unsigned i = 0; i < scene->mNumAnimations; i++)
-        add_animation(seen, scene->mAnimations[i]);
+        add_animation(seen, scene->mAnimations[i], scene->mRootNode);
     aiReleaseImport(scene);
     return NULL;
 }

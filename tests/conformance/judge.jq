@@ -56,7 +56,7 @@ def same_motion($want; $before):
   equal("bones", "weights"; $before),
   near("skin_sum"; $before; 1e-5),
   # assimp fills in the keys of a frame that exists, so a track gains some when its frame is added.
-  if $want.added_frames then demand(.keys >= $before.keys; differs("keys"; $before))
+  if $before.frameless_tracks > 0 then demand(.keys >= $before.keys; differs("keys"; $before))
   else equal("keys"; $before), near("key_sum"; $before; 1e-5) end;
 
 # Only D3DX is a guide to an original's materials. It reports all zeros where there are none.
@@ -89,6 +89,10 @@ def name: .file | split("/")[-1];
 
 INDEX($cases[]; .id) as $wanted
 | INDEX($originals[]; id + .loader) as $before
-| inputs
-| $wanted[id] as $want
-| "\($want.input): \(name) in \(.loader): \(limit(3; faults($want; $before[id + .loader])))"
+| ( inputs
+    | $wanted[id] as $want
+    | "\($want.input): \(name) in \(.loader): \(limit(3; faults($want; $before[id + .loader])))" ),
+  # A file is kept from the loaders only for a fault that its original had.
+  ( $cases[]
+    | select(.kind == "unloadable" and $before[.id + "d3dx"].ok)
+    | "\(.input): D3DX loads it, but what xmesh makes of it \(.excuse)" )

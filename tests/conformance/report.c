@@ -177,6 +177,7 @@ static void print_measures(const report *seen)
     print_number(",\"uv_mean\":[", seen->u_sum / seen->area);
     print_number(",", seen->v_sum / seen->area);
     printf("],\"bones\":%zu,\"weights\":%zu,\"keys\":%zu", seen->bones, seen->weights, seen->keys);
+    printf(",\"frameless_tracks\":%zu", seen->frameless_tracks);
     print_number(",\"skin_sum\":", seen->skin_sum);
     print_number(",\"key_sum\":", seen->key_sum);
     print_materials(seen);

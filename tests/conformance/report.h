@@ -32,7 +32,7 @@ typedef struct material_use {
 typedef struct report {
     /* The loader sets these. */
     bool has_normals, has_uvs, has_colors;
-    size_t bones, weights, keys;
+    size_t bones, weights, keys, frameless_tracks;
     double skin_sum, key_sum; /* of the magnitudes of all their numbers */
 
     size_t triangles, agreeing, facing_down;
