@@ -384,7 +384,7 @@ xm_scene *xm_load_memory(const void *data, size_t size, const char *path,
 
 typedef enum xm_texture_paths {
     XM_TEXTURES_AUTO,     /* KEEP from .X to .X, else RELATIVE */
-    XM_TEXTURES_RELATIVE, /* the way from the output to the file that was found */
+    XM_TEXTURES_RELATIVE, /* the path of the found file, relative to the output */
     XM_TEXTURES_NAME,     /* the bare file name */
     XM_TEXTURES_KEEP      /* as the input wrote it */
 } xm_texture_paths;
@@ -517,8 +517,8 @@ typedef struct xm_simplify_options {
 } xm_simplify_options;
 
 /* Collapses edges, keeping every material, and opening no crack at seams, between materials or
- * between meshes that touch. Where these put the ratio out of reach it stops at an error of 5%,
- * and a note says what was reached. Generated normals, and flat ones, are made again. */
+ * between meshes that touch. If these put the ratio out of reach, it stops at an error of 5%,
+ * and a note says which ratio it reached. Generated normals, and flat ones, are made again. */
 bool xm_simplify(xm_scene *scene, const xm_simplify_options *options, xm_report *report);
 
 /* Gives each mesh that has UVs and normals a FLOAT3 tangent (along U) and binormal (along V)
@@ -538,7 +538,8 @@ typedef struct xm_split_options {
 } xm_split_options;
 
 /* Cuts each mesh that has more vertices or triangles than the limit into several that do not. It
- * also cuts one with more materials or bones than Wine's D3DX takes. */
+ * also cuts one with more materials or bones than Wine's D3DX takes. The first piece keeps
+ * the name, and the others get NAME_2, NAME_3 and so on, skipping names that other meshes have. */
 bool xm_split(xm_scene *scene, const xm_split_options *options, xm_report *report);
 
 /* ---- Shapes --------------------------------------------------------------------------------- */
@@ -715,7 +716,7 @@ typedef struct xm_check_options {
 /* Says why a model would be black, invisible or refused: inside-out meshes, normals against the
  * winding, missing textures, degenerate triangles, bad weights, names that match no frame, and what
  * the loader cannot take. Each kind of finding is one message, with a count, its first place and
- * the `xmesh convert` option that mends it. False if one was an error, or memory ran out. */
+ * the `xmesh convert` option that fixes it. False if one was an error, or memory ran out. */
 bool xm_check(const xm_scene *scene, const xm_check_options *options, xm_report *report);
 
 /* Loads the file and checks it. It also finds the spellings that the loader refuses, such as

@@ -228,5 +228,7 @@ bool edit_each_mesh(xm_scene *scene, unsigned threads, mesh_edit *edit, void *co
     const bool ok = parallel_for(triangles < WORTH_A_THREAD ? 1 : threads, scene->mesh_count,
                                  edit_one, &(editing){scene, edit, context});
     report_dropped_objects(scene, before, report);
-    return ok || report_no_memory(report);
+    if (!ok)
+        return report_no_memory(report);
+    return true;
 }

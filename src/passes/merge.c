@@ -7,43 +7,47 @@
 #include "passes/streams.h"
 #include "scene/equal.h"
 #include "scene/matrix.h"
+#include "scene/remap.h"
 #include "scene/scene.h"
+#include "scene/unique_names.h"
+
+#include <assert.h>
 
 typedef struct merger {
     xm_scene *scene;
     xm_report *report;
     xm_matrix *world;
     frame_role *roles;
-    uint32_t *subset_of; /* for each of the scene's materials, plus 1 */
-    name_map stream_of;  /* by usage and usage index */
-    xm_mesh merged;      /* whose counts grow as meshes are added */
+    uint32_t *subset_of;      /* for each of the scene's materials, plus 1 */
+    name_map stream_of;       /* by usage and usage index */
+    uint32_t *stream_numbers; /* in the merged mesh, of each stream of each mesh in turn */
+    size_t streams_planned, streams_added;
+    xm_mesh merged; /* whose counts grow as meshes are added */
     xm_frame frame;
 } merger;
 
 /* ---- What the merged mesh needs ------------------------------------------------------------- */
 
-static uint32_t find_stream(const merger *work, const xm_stream *stream)
-{
-    const uint32_t key[2] = {stream->usage, stream->usage_index};
-    return name_map_get_slice(&work->stream_of, (const char *)key, sizeof key);
-}
-
-static bool plan_stream(merger *work, const xm_mesh *mesh, const xm_stream *stream, size_t vertices)
+static bool plan_stream(merger *work, const xm_mesh *mesh, const xm_stream *stream)
 {
     xm_mesh *merged = &work->merged;
-    const uint32_t known = find_stream(work, stream), key[2] = {stream->usage, stream->usage_index};
-    if (known != XM_NONE)
-        return merged->streams[known].type == stream->type ||
-               report_error(work->report, AT(work->scene->path, mesh->location),
+    assert(merged->streams);
+    const uint32_t key[2] = {stream->usage, stream->usage_index};
+    uint32_t number = name_map_get_slice(&work->stream_of, (const char *)key, sizeof key);
+    if (number == XM_NONE) {
+        number = (uint32_t)merged->stream_count++;
+        merged->streams[number] = *stream;
+        merged->streams[number].words = NULL;
+        if (!name_map_set_slice(&work->stream_of, (const char *)key, sizeof key, number))
+            return report_no_memory(work->report);
+    }
+    if (merged->streams[number].type != stream->type)
+        return report_error(work->report, AT(work->scene->path, mesh->location),
                             "cannot merge mesh '%s': its vertex element of usage %u and index %u "
                             "has another type in an earlier mesh",
                             mesh->name ? mesh->name : "", key[0], key[1]);
-    const uint32_t number = (uint32_t)merged->stream_count++;
-    merged->streams[number] = *stream;
-    merged->streams[number].words = array_zeroed(vertices, 4 * xm_stream_words(stream->type));
-    return (merged->streams[number].words &&
-            name_map_set_slice(&work->stream_of, (const char *)key, sizeof key, number)) ||
-           report_no_memory(work->report);
+    work->stream_numbers[work->streams_planned++] = number;
+    return true;
 }
 
 /* Generated normals can be made again only if all were made alike. */
@@ -65,27 +69,17 @@ static xm_normal_recipe common_recipe(const merger *work)
     return common;
 }
 
-static void *zeroed_if(bool wanted, size_t count, size_t size, bool *ok)
-{
-    void *block = wanted ? array_zeroed(count, size) : NULL;
-    *ok = *ok && (block || !wanted);
-    return block;
-}
-
 static bool allocate(merger *work)
 {
     const xm_scene *scene = work->scene;
     size_t vertices = 0, triangles = 0, streams = 0, objects = 0;
-    bool normals = false, uvs = false, colors = false, originals = false, groups = false, ok = true;
+    bool normals = false, groups = false;
     for (const xm_mesh *mesh = scene->meshes; mesh < scene->meshes + scene->mesh_count; mesh++) {
         vertices += mesh->vertex_count;
         triangles += mesh->triangle_count;
         streams += mesh->stream_count;
         objects += mesh->objects.count;
         normals |= mesh->normals != NULL;
-        uvs |= mesh->uvs != NULL;
-        colors |= mesh->colors != NULL;
-        originals |= mesh->originals != NULL;
         groups |= mesh->smoothing_groups != NULL;
     }
     if (vertices >= XM_NONE || triangles >= XM_NONE / 3)
@@ -93,78 +87,80 @@ static bool allocate(merger *work)
                             "cannot merge: the scene is too large for one mesh");
     if (normals && !xm_normals(work->scene, NULL, work->report))
         return false;
-    vertices = 0; /* again, as missing normals may have needed more */
-    for (size_t i = 0; i < scene->mesh_count; i++)
-        vertices += scene->meshes[i].vertex_count;
 
     xm_mesh *merged = &work->merged;
-    merged->positions = zeroed_if(true, vertices, sizeof *merged->positions, &ok);
-    merged->normals = zeroed_if(normals, vertices, sizeof *merged->normals, &ok);
-    merged->uvs = zeroed_if(uvs, vertices, sizeof *merged->uvs, &ok);
-    merged->colors = zeroed_if(colors, vertices, sizeof *merged->colors, &ok);
-    merged->originals = zeroed_if(originals, vertices, sizeof(uint32_t), &ok);
-    merged->streams = zeroed_if(streams > 0, streams, sizeof *merged->streams, &ok);
-    merged->indices = zeroed_if(true, triangles, 3 * sizeof(uint32_t), &ok);
-    merged->subsets = zeroed_if(true, triangles, sizeof(uint32_t), &ok);
-    merged->smoothing_groups = zeroed_if(groups, triangles, sizeof(uint32_t), &ok);
-    merged->materials = zeroed_if(true, scene->material_count, sizeof(uint32_t), &ok);
-    merged->objects.items = zeroed_if(objects > 0, objects, sizeof(xm_object), &ok);
+    merged->streams = streams ? array_zeroed(streams, sizeof *merged->streams) : NULL;
+    merged->indices = array_zeroed(triangles, 3 * sizeof(uint32_t));
+    merged->subsets = array_zeroed(triangles, sizeof(uint32_t));
+    merged->smoothing_groups = groups ? array_zeroed(triangles, sizeof(uint32_t)) : NULL;
+    merged->materials = array_zeroed(scene->material_count, sizeof(uint32_t));
+    merged->objects.items = objects ? array_zeroed(objects, sizeof(xm_object)) : NULL;
+    work->stream_numbers = array_new(streams, sizeof *work->stream_numbers);
     merged->normal_recipe = common_recipe(work);
-    if (!ok)
+    if (!merged->indices || !merged->subsets || !merged->materials ||
+        (streams && !merged->streams) || (groups && !merged->smoothing_groups) ||
+        (objects && !merged->objects.items) || !work->stream_numbers)
         return report_no_memory(work->report);
     for (const xm_mesh *mesh = scene->meshes; mesh < scene->meshes + scene->mesh_count; mesh++)
-        for (size_t i = 0; ok && i < mesh->stream_count; i++)
-            ok = plan_stream(work, mesh, &mesh->streams[i], vertices);
-    return ok;
+        for (size_t i = 0; i < mesh->stream_count; i++)
+            if (!plan_stream(work, mesh, &mesh->streams[i]))
+                return false;
+    if (!mesh_reserve_vertices(merged, scene->meshes, scene->mesh_count))
+        return report_no_memory(work->report);
+    return true;
 }
 
 /* ---- Adding a mesh -------------------------------------------------------------------------- */
 
-/* `matrix` is NULL for the identity, under which every bit is kept. */
 static xm_vec3 baked(const xm_matrix *matrix, xm_vec3 value, xm_usage usage)
 {
-    if (!matrix)
-        return value;
     const vector v = vector_of(value);
-    return vector_clamped(usage == XM_USAGE_POSITION ? matrix_point(matrix, v)
-                          : usage == XM_USAGE_NORMAL ? matrix_normal(matrix, v)
-                                                     : vector_unit(matrix_direction(matrix, v)));
+    if (usage == XM_USAGE_POSITION)
+        return vector_clamped(matrix_point(matrix, v));
+    if (usage == XM_USAGE_NORMAL)
+        return vector_clamped(matrix_normal(matrix, v));
+    return vector_clamped(vector_unit(matrix_direction(matrix, v)));
 }
 
-static void add_streams(merger *work, const xm_mesh *mesh, const xm_matrix *matrix)
+static void bake_vertices(xm_mesh *mesh, const xm_matrix *matrix)
 {
-    for (size_t s = 0; s < mesh->stream_count; s++) {
-        const xm_stream *from = &mesh->streams[s];
-        const size_t words = xm_stream_words(from->type);
-        xm_stream to = work->merged.streams[find_stream(work, from)];
-        to.words += work->merged.vertex_count * words;
-        memcpy(to.words, from->words, mesh->vertex_count * words * sizeof *to.words);
-        if (!matrix || !stream_is_among(&to, SPATIAL_USAGES))
-            continue;
-        for (size_t i = 0; i < mesh->vertex_count; i++)
-            stream_set(&to, i, baked(matrix, stream_get(from, i), to.usage));
-        if (matrix_determinant(matrix) < 0)
-            stream_flip_handedness(&to, mesh->vertex_count);
-    }
-}
-
-static void add_vertices(merger *work, const xm_mesh *mesh, const xm_matrix *matrix)
-{
-    xm_mesh *merged = &work->merged;
-    const size_t base = merged->vertex_count;
-    for (size_t i = 0, to = base; i < mesh->vertex_count; i++, to++) {
-        merged->positions[to] = baked(matrix, mesh->positions[i], XM_USAGE_POSITION);
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        mesh->positions[i] = baked(matrix, mesh->positions[i], XM_USAGE_POSITION);
         if (mesh->normals)
-            merged->normals[to] = baked(matrix, mesh->normals[i], XM_USAGE_NORMAL);
-        if (mesh->uvs)
-            merged->uvs[to] = mesh->uvs[i];
-        if (merged->colors)
-            merged->colors[to] = mesh->colors ? mesh->colors[i] : (xm_color){1, 1, 1, 1};
-        if (merged->originals)
-            merged->originals[to] = (uint32_t)(mesh->originals ? base + mesh->originals[i] : to);
+            mesh->normals[i] = baked(matrix, mesh->normals[i], XM_USAGE_NORMAL);
     }
-    if (mesh->vertex_count > 0)
-        add_streams(work, mesh, matrix);
+    for (size_t s = 0; s < mesh->stream_count; s++) {
+        const xm_stream *stream = &mesh->streams[s];
+        if (stream_is_among(stream, SPATIAL_USAGES))
+            for (size_t i = 0; i < mesh->vertex_count; i++)
+                stream_set(stream, i, baked(matrix, stream_get(stream, i), stream->usage));
+    }
+    if (matrix_determinant(matrix) < 0)
+        mesh_flip_handedness(mesh);
+}
+
+/* Under the identity every bit is kept. Otherwise a copy is baked, so that a later failure leaves
+ * the scene as it was. */
+static bool add_vertices(merger *work, const xm_mesh *mesh)
+{
+    assert(work->streams_added + mesh->stream_count <= work->streams_planned);
+    const uint32_t *stream_numbers = work->stream_numbers + work->streams_added;
+    work->streams_added += mesh->stream_count;
+    const xm_matrix *matrix = matrix_of_frame(work->world, mesh->frame);
+    if (matrix_is_identity(matrix)) {
+        mesh_append_vertices(&work->merged, mesh, stream_numbers);
+        return true;
+    }
+    if (!check_streams_can_move(work->scene, mesh, SPATIAL_USAGES, work->report))
+        return false;
+    xm_mesh vertices_only = *mesh, copy;
+    vertices_only.triangle_count = vertices_only.bone_count = vertices_only.objects.count = 0;
+    if (!mesh_copy(&copy, &vertices_only))
+        return report_no_memory(work->report);
+    bake_vertices(&copy, matrix);
+    mesh_append_vertices(&work->merged, &copy, stream_numbers);
+    mesh_clear(&copy);
+    return true;
 }
 
 /* Smoothing groups are renumbered by their first triangles, so that no two meshes share one. */
@@ -196,16 +192,11 @@ static bool add_triangles(merger *work, const xm_mesh *mesh)
 
 static bool add_mesh(merger *work, const xm_mesh *mesh)
 {
-    const xm_matrix *matrix = matrix_of_frame(work->world, mesh->frame);
-    if (matrix_is_identity(matrix))
-        matrix = NULL;
-    else if (!check_streams_can_move(work->scene, mesh, SPATIAL_USAGES, work->report))
+    /* The triangles go first, as their indices count from the vertices that are there already. */
+    if (!add_triangles(work, mesh))
         return false;
-    add_vertices(work, mesh, matrix);
-    const bool ok = add_triangles(work, mesh);
-    work->merged.vertex_count += mesh->vertex_count;
     work->merged.triangle_count += mesh->triangle_count;
-    return ok;
+    return add_vertices(work, mesh);
 }
 
 /* ---- Frames --------------------------------------------------------------------------------- */
@@ -214,19 +205,18 @@ static bool add_mesh(merger *work, const xm_mesh *mesh)
 static bool make_frame(merger *work)
 {
     const xm_scene *scene = work->scene;
-    name_map taken = {0};
+    unique_names names = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < scene->frame_count; i++)
-        ok = !scene->frames[i].name || name_map_set(&taken, scene->frames[i].name, 0);
-    char *name = ok ? text_copy("merged") : NULL;
-    for (size_t n = 2; name && name_map_get(&taken, name) != XM_NONE; n++) {
-        free(name);
-        name = text_format("merged_%zu", n);
-    }
-    name_map_free(&taken);
+        if (scene->frames[i].name)
+            ok = unique_names_reserve(&names, scene->frames[i].name);
+    char *name = ok ? unique_names_make(&names, "merged") : NULL;
+    unique_names_free(&names);
     work->frame = (xm_frame){.name = name, .parent = XM_NONE, .matrix = MATRIX_IDENTITY};
     work->merged.frame = (uint32_t)scene->frame_count;
-    return (name && text_assign(&work->merged.name, name)) || report_no_memory(work->report);
+    if (!name || !text_assign(&work->merged.name, name))
+        return report_no_memory(work->report);
+    return true;
 }
 
 static void renumber(uint32_t *frame, const uint32_t *numbers)
@@ -321,11 +311,15 @@ bool xm_merge(xm_scene *scene, xm_report *report)
         .roles = find_frame_roles(scene),
         .subset_of = array_zeroed(scene->material_count, sizeof *work.subset_of),
     };
-    const bool ok =
-        work.world && work.roles && work.subset_of ? merge(&work) : report_no_memory(report);
+    bool ok = work.world && work.roles && work.subset_of;
+    if (ok)
+        ok = merge(&work);
+    else
+        report_no_memory(report);
     free(work.world);
     free(work.roles);
     free(work.subset_of);
+    free(work.stream_numbers);
     name_map_free(&work.stream_of);
     mesh_clear(&work.merged);
     frame_clear(&work.frame);

@@ -126,9 +126,11 @@ bool merge_skins(xm_mesh *merged, const xm_scene *scene, const xm_matrix *world,
         .capacities = array_zeroed(bones + scene->mesh_count, sizeof *work.capacities),
         .by_frame = array_zeroed(scene->frame_count + 1, sizeof *work.by_frame),
     };
-    const bool ok = merged->bones && work.capacities && work.by_frame
-                        ? add_meshes(&work, scene, world, roles, report)
-                        : report_no_memory(report);
+    bool ok = merged->bones && work.capacities && work.by_frame;
+    if (ok)
+        ok = add_meshes(&work, scene, world, roles, report);
+    else
+        report_no_memory(report);
     free(work.capacities);
     free(work.by_frame);
     name_map_free(&work.by_name);

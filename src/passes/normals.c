@@ -86,9 +86,10 @@ static bool keep_normals(xm_mesh *mesh, const xm_normals_options *options, bool 
     if (!missing)
         return true;
     recipe->generated = !own;
-    recipe->crease = options->use_crease      ? options->crease
-                     : mesh->smoothing_groups ? 180
-                                              : default_crease;
+    if (options->use_crease)
+        recipe->crease = options->crease;
+    else
+        recipe->crease = mesh->smoothing_groups ? 180 : default_crease;
     return options->use_crease || mesh->smoothing_groups ? generate(mesh) : mesh_fill_normals(mesh);
 }
 

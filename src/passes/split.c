@@ -1,16 +1,18 @@
 /* xm_split: cutting large meshes into pieces that every loader takes. */
 #include "base/array.h"
 #include "base/report.h"
+#include "engines/limits.h"
 #include "passes/edit.h"
 #include "passes/opaque.h"
-#include "scene/buckets.h"
+#include "scene/influences.h"
 #include "scene/scene.h"
+#include "scene/unique_names.h"
 
+#include <assert.h>
 #include <string.h>
 
-/* Wine's D3DX takes 200 children an object, and 10,000 bytes of strings. Besides its bones and
- * opaque objects, a Mesh has up to 8 children. */
-enum { MOST_MATERIALS = 200, MOST_BONES = 200 - 8, MOST_STRING_BYTES = 10000 };
+/* Besides its bones and opaque objects, a Mesh has up to 8 children. */
+enum { MOST_BONES = WINE_CHILDREN - 8 };
 
 /* What a mesh or a piece has. */
 typedef struct load {
@@ -27,7 +29,7 @@ static size_t texture_bytes(const xm_scene *scene, const xm_mesh *mesh, size_t s
 
 static bool materials_fit(load has)
 {
-    return has.materials <= MOST_MATERIALS && has.string_bytes <= MOST_STRING_BYTES;
+    return has.materials <= WINE_CHILDREN && has.string_bytes <= WINE_STRING_BYTES;
 }
 
 static bool fits(const xm_mesh *mesh, load has, size_t limit)
@@ -50,32 +52,10 @@ static load load_of(const xm_scene *scene, const xm_mesh *mesh)
 typedef struct cutter {
     const xm_scene *scene;
     const xm_mesh *mesh;
-    buckets bones;                                      /* of each vertex */
+    influences skin;
     uint32_t *vertex_marks, *subset_marks, *bone_marks; /* the last piece, from 1, that had each */
     LIST(size_t) starts; /* each piece's first triangle, then the end */
 } cutter;
-
-static bool list_bones(buckets *bones, const xm_mesh *mesh)
-{
-    size_t total = 0;
-    for (size_t b = 0; b < mesh->bone_count; b++)
-        total += mesh->bones[b].weight_count;
-    uint32_t *vertices = array_new(total, 2 * sizeof *vertices);
-    if (!vertices)
-        return false;
-    uint32_t *owners = vertices + total;
-    for (size_t b = 0, at = 0; b < mesh->bone_count; b++) {
-        for (size_t i = 0; i < mesh->bones[b].weight_count; i++) {
-            vertices[at] = mesh->bones[b].vertices[i];
-            owners[at++] = (uint32_t)b;
-        }
-    }
-    const bool ok = buckets_fill(bones, vertices, total, NULL, mesh->vertex_count);
-    for (size_t i = 0; ok && i < total; i++)
-        bones->items[i] = owners[bones->items[i]];
-    free(vertices);
-    return ok;
-}
 
 static bool is_new(uint32_t *mark, const cutter *cuts)
 {
@@ -87,6 +67,7 @@ static bool is_new(uint32_t *mark, const cutter *cuts)
 static void add_triangle(load *piece, const cutter *cuts, size_t triangle)
 {
     const xm_mesh *mesh = cuts->mesh;
+    assert(triangle < mesh->triangle_count);
     piece->triangles++;
     if (is_new(&cuts->subset_marks[mesh->subsets[triangle]], cuts)) {
         piece->materials++;
@@ -97,20 +78,21 @@ static void add_triangle(load *piece, const cutter *cuts, size_t triangle)
         if (!is_new(&cuts->vertex_marks[vertex], cuts))
             continue;
         piece->vertices++;
-        for (size_t at = cuts->bones.starts[vertex]; at < cuts->bones.starts[vertex + 1]; at++)
-            piece->bones += is_new(&cuts->bone_marks[cuts->bones.items[at]], cuts);
+        for (size_t at = cuts->skin.starts[vertex]; at < cuts->skin.starts[vertex + 1]; at++)
+            piece->bones += is_new(&cuts->bone_marks[cuts->skin.items[at].bone], cuts);
     }
 }
 
 /* Triangles keep their order, so that pieces keep what xm_optimize gained. */
 static bool find_cuts(cutter *cuts, size_t limit)
 {
+    assert(limit >= 3 && cuts->starts.count == 0);
     const xm_mesh *mesh = cuts->mesh;
     cuts->vertex_marks = array_zeroed(mesh->vertex_count, sizeof(uint32_t));
     cuts->subset_marks = array_zeroed(mesh->material_count, sizeof(uint32_t));
     cuts->bone_marks = array_zeroed(mesh->bone_count, sizeof(uint32_t));
     bool ok = cuts->vertex_marks && cuts->subset_marks && cuts->bone_marks &&
-              list_bones(&cuts->bones, mesh) && LIST_PUSH(cuts->starts, 0);
+              influences_fill(&cuts->skin, mesh) && LIST_PUSH(cuts->starts, 0);
     load piece = {0};
     for (size_t i = 0; ok && i < mesh->triangle_count; i++) {
         add_triangle(&piece, cuts, i);
@@ -123,7 +105,7 @@ static bool find_cuts(cutter *cuts, size_t limit)
     free(cuts->vertex_marks);
     free(cuts->subset_marks);
     free(cuts->bone_marks);
-    buckets_free(&cuts->bones);
+    influences_free(&cuts->skin);
     return ok && LIST_PUSH(cuts->starts, mesh->triangle_count);
 }
 
@@ -183,42 +165,49 @@ static bool extract(xm_mesh *part, const xm_mesh *whole, size_t start, size_t en
  * of their number, so they are taken from its halves, and so on. */
 static bool add_pieces(mesh_list *pieces, const xm_mesh *whole, const size_t *starts, size_t count)
 {
+    assert(count > 0);
     const size_t bounds[3] = {0, (count + 1) / 2, count};
-    bool ok = true;
-    for (size_t half = 0; ok && half < 2 && bounds[half] < count; half++) {
+    for (size_t half = 0; half < 2 && bounds[half] < count; half++) {
         const size_t first = bounds[half], last = bounds[half + 1];
         xm_mesh part;
-        ok = extract(&part, whole, starts[first] - starts[0], starts[last] - starts[0]);
-        if (ok && last - first > 1)
-            ok = add_pieces(pieces, &part, starts + first, last - first);
-        else if (ok && (ok = LIST_PUSH(*pieces, part)))
-            continue;
-        mesh_clear(&part);
+        bool ok = extract(&part, whole, starts[first] - starts[0], starts[last] - starts[0]);
+        const bool is_piece = last - first == 1;
+        if (ok)
+            ok = is_piece ? LIST_PUSH(*pieces, part)
+                          : add_pieces(pieces, &part, starts + first, last - first);
+        if (!ok || !is_piece)
+            mesh_clear(&part);
+        if (!ok)
+            return false;
     }
-    return ok;
+    return true;
 }
 
 /* The first keeps the name, by which a game may look for it. */
-static bool name_pieces(xm_mesh *pieces, size_t count)
+static bool name_pieces(xm_mesh *pieces, size_t count, unique_names *names)
 {
+    assert(count > 0);
     for (size_t i = 1; pieces->name && i < count; i++) {
         free(pieces[i].name);
-        pieces[i].name = text_format("%s_%zu", pieces->name, i + 1);
+        pieces[i].name = unique_names_make(names, pieces->name);
         if (!pieces[i].name)
             return false;
     }
     return true;
 }
 
-static bool cut_mesh(mesh_list *pieces, const xm_scene *scene, xm_mesh *mesh, size_t limit)
+static bool cut_mesh(mesh_list *pieces, const xm_scene *scene, xm_mesh *mesh, size_t limit,
+                     unique_names *names)
 {
+    assert(mesh->triangle_count > 0);
     drop_numbered_objects(mesh);
+    if (!materials_fit(load_of(scene, mesh)) && !mesh_sort_by_subset(mesh))
+        return false;
     cutter cuts = {.scene = scene, .mesh = mesh};
     const size_t first = pieces->count;
-    const bool ok = (materials_fit(load_of(scene, mesh)) || mesh_sort_by_subset(mesh)) &&
-                    find_cuts(&cuts, limit) &&
-                    add_pieces(pieces, mesh, cuts.starts.items, cuts.starts.count - 1) &&
-                    name_pieces(pieces->items + first, pieces->count - first);
+    bool ok = find_cuts(&cuts, limit);
+    ok = ok && add_pieces(pieces, mesh, cuts.starts.items, cuts.starts.count - 1);
+    ok = ok && name_pieces(pieces->items + first, pieces->count - first, names);
     free(cuts.starts.items);
     return ok;
 }
@@ -226,12 +215,17 @@ static bool cut_mesh(mesh_list *pieces, const xm_scene *scene, xm_mesh *mesh, si
 /* Moves each mesh, or its pieces, into the list. After a failure the rest move uncut. */
 static bool cut_meshes(mesh_list *result, xm_scene *scene, size_t limit)
 {
+    assert(result->capacity >= scene->mesh_count);
+    unique_names names = {0};
     bool ok = true;
+    for (size_t i = 0; ok && i < scene->mesh_count; i++)
+        if (scene->meshes[i].name)
+            ok = unique_names_reserve(&names, scene->meshes[i].name);
     for (size_t i = 0; i < scene->mesh_count; i++) {
         xm_mesh *mesh = &scene->meshes[i];
         const size_t first = result->count;
         if (ok && mesh->triangle_count > 0 && !fits(mesh, load_of(scene, mesh), limit)) {
-            ok = cut_mesh(result, scene, mesh, limit) &&
+            ok = cut_mesh(result, scene, mesh, limit, &names) &&
                  LIST_RESERVE(*result, scene->mesh_count - i);
             if (ok) {
                 mesh_clear(mesh);
@@ -242,12 +236,13 @@ static bool cut_meshes(mesh_list *result, xm_scene *scene, size_t limit)
         }
         result->items[result->count++] = *mesh;
     }
+    unique_names_free(&names);
     return ok;
 }
 
 bool xm_split(xm_scene *scene, const xm_split_options *options, xm_report *report)
 {
-    const size_t limit = options && options->limit ? options->limit : UINT16_MAX;
+    const size_t limit = options && options->limit ? options->limit : MAX_16_BIT_VERTICES;
     if (limit < 3)
         return report_error(report, NOWHERE, "a mesh must be allowed at least 3 vertices");
     mesh_list result = {0};
@@ -259,5 +254,7 @@ bool xm_split(xm_scene *scene, const xm_split_options *options, xm_report *repor
     scene->meshes = result.items;
     scene->mesh_count = result.count;
     report_dropped_objects(scene, before, report);
-    return ok || report_no_memory(report);
+    if (!ok)
+        return report_no_memory(report);
+    return true;
 }

@@ -45,8 +45,7 @@ static inline xm_vec3 opposite(xm_vec3 v)
 bool check_streams_can_move(const xm_scene *scene, const xm_mesh *mesh, unsigned usages,
                             xm_report *report);
 
-/* The fourth float of a tangent says on which side of it the binormal lies. These negate it. */
-void stream_flip_handedness(const xm_stream *stream, size_t vertex_count);
+/* The fourth float of a tangent says on which side of it the binormal lies. This negates it. */
 void mesh_flip_handedness(xm_mesh *mesh);
 
 /* Removes the streams of these usages whose usage index is 0. */

@@ -90,7 +90,9 @@ static bool center(xm_scene *scene, xm_report *report)
                    roles, passes);
     free(roles);
     free(passes);
-    return ok || report_no_memory(report);
+    if (!ok)
+        return report_no_memory(report);
+    return true;
 }
 
 bool xm_transform(xm_scene *scene, const xm_transform_options *options, xm_report *report)

@@ -5,6 +5,7 @@
 #include "scene/buckets.h"
 #include "scene/scene.h"
 
+#include <assert.h>
 #include <string.h>
 
 typedef struct remapping {
@@ -140,4 +141,60 @@ bool mesh_remap_vertices(xm_mesh *mesh, const uint32_t *sources, size_t count)
         exchange_vertices(mesh, &fresh);
     mesh_clear(&fresh);
     return ok;
+}
+
+static void *zeroed_if(bool wanted, size_t count, size_t size, bool *ok)
+{
+    void *block = wanted ? array_zeroed(count, size) : NULL;
+    if (wanted && !block)
+        *ok = false;
+    return block;
+}
+
+bool mesh_reserve_vertices(xm_mesh *joined, const xm_mesh *meshes, size_t count)
+{
+    assert(!joined->positions);
+    size_t total = 0;
+    bool normals = false, uvs = false, colors = false, originals = false, ok = true;
+    for (size_t i = 0; i < count; i++) {
+        total += meshes[i].vertex_count;
+        normals |= meshes[i].normals != NULL;
+        uvs |= meshes[i].uvs != NULL;
+        colors |= meshes[i].colors != NULL;
+        originals |= meshes[i].originals != NULL;
+    }
+    joined->positions = zeroed_if(true, total, sizeof *joined->positions, &ok);
+    joined->normals = zeroed_if(normals, total, sizeof *joined->normals, &ok);
+    joined->uvs = zeroed_if(uvs, total, sizeof *joined->uvs, &ok);
+    joined->colors = zeroed_if(colors, total, sizeof *joined->colors, &ok);
+    joined->originals = zeroed_if(originals, total, sizeof *joined->originals, &ok);
+    for (size_t i = 0; i < joined->stream_count; i++) {
+        xm_stream *stream = &joined->streams[i];
+        stream->words =
+            zeroed_if(true, total, xm_stream_words(stream->type) * sizeof(uint32_t), &ok);
+    }
+    return ok;
+}
+
+static void append_rows(void *to, size_t base, const void *from, size_t count, size_t size)
+{
+    assert(to || !from);
+    if (from)
+        memcpy((char *)to + base * size, from, count * size);
+}
+
+void mesh_append_vertices(xm_mesh *joined, const xm_mesh *mesh, const uint32_t *stream_numbers)
+{
+    const size_t base = joined->vertex_count, count = mesh->vertex_count;
+    append_rows(joined->positions, base, mesh->positions, count, sizeof *mesh->positions);
+    append_rows(joined->normals, base, mesh->normals, count, sizeof *mesh->normals);
+    append_rows(joined->uvs, base, mesh->uvs, count, sizeof *mesh->uvs);
+    for (size_t i = 0; joined->colors && i < count; i++)
+        joined->colors[base + i] = mesh->colors ? mesh->colors[i] : (xm_color){1, 1, 1, 1};
+    for (size_t i = 0; joined->originals && i < count; i++)
+        joined->originals[base + i] = (uint32_t)(base + (mesh->originals ? mesh->originals[i] : i));
+    for (size_t i = 0; i < mesh->stream_count; i++)
+        append_rows(joined->streams[stream_numbers[i]].words, base, mesh->streams[i].words, count,
+                    xm_stream_words(mesh->streams[i].type) * sizeof(uint32_t));
+    joined->vertex_count += count;
 }

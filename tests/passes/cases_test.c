@@ -436,7 +436,20 @@ TEST(merging_keeps_frames_that_mark_a_place)
     assert_int_equal(scene->meshes->bone_count, 0);
 }
 
-RUN_CASES(CASE(near_points_get_the_leader_that_a_full_search_finds),
+TEST(pieces_get_names_that_no_other_mesh_has)
+{
+    xm_scene *scene =
+        load_text(X_TEXT "Mesh a { 4; 0;0;0;, 1;0;0;, 1;1;0;, 0;1;0;; 1; 4;0,1,2,3;; }"
+                         "Mesh a_2 { " X_TRIANGLE " }");
+    assert_true(xm_split(scene, &(xm_split_options){3}, test_report()));
+    assert_int_equal(scene->mesh_count, 3);
+    assert_string_equal(scene->meshes[0].name, "a");
+    assert_string_equal(scene->meshes[1].name, "a_3");
+    assert_string_equal(scene->meshes[2].name, "a_2");
+}
+
+RUN_CASES(CASE(pieces_get_names_that_no_other_mesh_has),
+          CASE(near_points_get_the_leader_that_a_full_search_finds),
           CASE(welding_closes_gaps_and_keeps_seams),
           CASE(welding_is_stopped_by_own_normals_colours_and_weights_only),
           CASE(normals_are_weighted_by_angle_and_smooth_across_uv_seams),

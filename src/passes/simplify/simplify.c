@@ -91,8 +91,9 @@ static bool simplify(simplifier *work, unsigned threads, xm_report *report)
     const bool ok = place_points(work) && (scene->mesh_count < 2 || join_touching_meshes(work)) &&
                     simplify_surface(work->placed, scene->mesh_count, work->ratio, &work->error);
     report_dropped_objects(scene, before, report);
-    return ok ? edit_each_mesh(scene, threads, finish_mesh, work, report)
-              : report_no_memory(report);
+    if (!ok)
+        return report_no_memory(report);
+    return edit_each_mesh(scene, threads, finish_mesh, work, report);
 }
 
 static double count_triangles(const xm_scene *scene)
@@ -131,9 +132,11 @@ bool xm_simplify(xm_scene *scene, const xm_simplify_options *options, xm_report 
         .placed = array_new(count, sizeof *work.placed),
     };
     const double before = count_triangles(scene);
-    const bool ok = work.set_aside && work.bases && work.placed
-                        ? work.ratio == 1 || simplify(&work, wanted.threads, report)
-                        : report_no_memory(report);
+    bool ok = work.set_aside && work.bases && work.placed;
+    if (!ok)
+        report_no_memory(report);
+    else if (work.ratio < 1)
+        ok = simplify(&work, wanted.threads, report);
     const double after = count_triangles(scene);
     xm_simplify_result reached = {.ratio = before > 0 ? after / before : 1, .error = work.error};
     if (ok && misses_target(after, work.ratio * before))
