@@ -168,6 +168,8 @@ typedef struct xm_material {
     bool placeholder;   /* the file gave no material for the faces that use this one */
     xm_objects objects;
     xm_location location;
+    /* In a copy of an earlier material, how many bytes end its name only to tell them apart. */
+    size_t copy_suffix_length;
 } xm_material;
 
 /* Direct3D's D3DDECLTYPE. */

@@ -1,6 +1,6 @@
 /* The OBJ and MTL writers. */
 #include "formats/obj/write/write.h"
-#include "formats/x/write/scenes.h"
+#include "formats/x/read/samples.h"
 
 #include <float.h>
 
@@ -126,6 +126,7 @@ TEST(an_x_file_s_copies_of_a_material_become_one)
     scene->materials[1].name = "paint_use2";
     scene->materials[2].texture = "other.png";
     scene->materials[3].name = "paint_used";
+    scene = try_load(write_x(scene, XM_FORMAT_TEXT, 0));
     assert_int_equal(occurrences(obj_of(scene), "usemtl paint\n"), 3);
     const char *mtl = mtl_of(scene);
     assert_int_equal(occurrences(mtl, "newmtl "), 3);

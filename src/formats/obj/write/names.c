@@ -80,13 +80,11 @@ static bool look_alike(const xm_material *a, const xm_material *b)
            strcmp(a->texture ? a->texture : "", b->texture ? b->texture : "") == 0;
 }
 
-/* The name's length without the "_use2" that our own .X writer gives a copy. */
-static size_t stem_length(const char *name)
+/* How much of its name a copy shares with the material that it was copied from. */
+static size_t stem_length(const xm_material *material)
 {
-    const char *ending = strrchr(name, '_');
-    const bool is_copy = ending && strncmp(ending, "_use", 4) == 0 && text_is_digit(ending[4]) &&
-                         !ending[4 + strspn(ending + 4, "0123456789")];
-    return is_copy ? (size_t)(ending - name) : strlen(name);
+    const size_t length = strlen(material->name);
+    return length - MIN_OF(material->copy_suffix_length, length);
 }
 
 bool obj_materials_make(obj_materials *materials, const xm_scene *scene)
@@ -99,7 +97,7 @@ bool obj_materials_make(obj_materials *materials, const xm_scene *scene)
         const xm_material *material = &scene->materials[i];
         const char *name = from_x ? material->name : NULL;
         const uint32_t first =
-            name ? name_map_get_slice(&firsts, name, stem_length(name)) : XM_NONE;
+            name ? name_map_get_slice(&firsts, name, stem_length(material)) : XM_NONE;
         if (first != XM_NONE && look_alike(&scene->materials[first], material)) {
             materials->places[i] = materials->places[first];
             continue;

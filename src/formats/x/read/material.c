@@ -1,4 +1,5 @@
 /* Materials, with their texture and terrain layers. */
+#include "formats/x/copy_names.h"
 #include "formats/x/read/reader.h"
 #include "scene/scene.h"
 
@@ -77,6 +78,7 @@ bool x_read_material(x_reader *reader, const x_head *head, uint32_t *index)
     const bool ok = x_copy_name(head->name, &draft.material.name) &&
                     x_define(reader, kind, head, slot) && read_colors(reader, &draft.material) &&
                     x_read_children(reader, read_material_child, &draft);
+    draft.material.copy_suffix_length = x_copy_suffix_length(draft.material.name);
     scene->materials[slot] = draft.material;
     *index = (uint32_t)slot;
     return ok;
@@ -96,5 +98,7 @@ bool x_add_placeholder(x_reader *reader, x_slice name, uint32_t *index)
     material->placeholder = true;
     if (name.length == 0)
         reader->placeholder = *index;
-    return x_copy_name(name, &material->name);
+    const bool ok = x_copy_name(name, &material->name);
+    material->copy_suffix_length = x_copy_suffix_length(material->name);
+    return ok;
 }

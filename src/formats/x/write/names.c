@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "engines/limits.h"
+#include "formats/x/copy_names.h"
 #include "formats/x/tokens.h"
 
 #include <stdio.h>
@@ -201,7 +202,7 @@ const char *x_material_copy_name(x_names *names, size_t material)
         return name;
     char ending[16], model[PORTABLE_LENGTH + 1];
     const int length =
-        snprintf(ending, sizeof ending, "_use%lu", (unsigned long)names->copies[material]);
+        snprintf(ending, sizeof ending, X_COPY_MARK "%lu", (unsigned long)names->copies[material]);
     const int stem = snprintf(model, sizeof model, "%.*s", PORTABLE_LENGTH - length, name);
     memcpy(model + stem, ending, (size_t)length + 1);
     const char *copy = x_names_make(names, model);

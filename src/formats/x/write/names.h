@@ -44,7 +44,7 @@ const char *x_name(x_names *names, const char *name);
 const char *x_frame_name(x_names *names, size_t frame);
 const char *x_material_name(x_names *names, size_t material);
 const char *x_mesh_name(x_names *names, size_t mesh);
-/* The name for the material's next definition. Portable copies after the first are NAME_use2... */
+/* The name for the material's next definition. Portable copies after the first are numbered. */
 const char *x_material_copy_name(x_names *names, size_t material);
 
 /* Keeps new names clear of this one. */
