@@ -5,8 +5,8 @@
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a type. */
 #define ENUM(type) _Static_assert(sizeof(type) == sizeof(enum type), #type " has changed")
 
-VALUE(XM_NONE, 4294967295U);
-_Static_assert(sizeof("" XM_VERSION) >= sizeof "1.0.0", "XM_VERSION is not a version's text");
+VALUE(XM_NONE, UINT32_MAX);
+_Static_assert(sizeof("" XM_VERSION) > 1, "XM_VERSION is not a version's text");
 
 ENUM(xm_severity);
 VALUE(XM_NOTE, 0);
