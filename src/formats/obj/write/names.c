@@ -80,13 +80,6 @@ static bool look_alike(const xm_material *a, const xm_material *b)
            strcmp(a->texture ? a->texture : "", b->texture ? b->texture : "") == 0;
 }
 
-/* How much of its name a copy shares with the material that it was copied from. */
-static size_t stem_length(const xm_material *material)
-{
-    const size_t length = strlen(material->name);
-    return length - MIN_OF(material->copy_suffix_length, length);
-}
-
 bool obj_materials_make(obj_materials *materials, const xm_scene *scene)
 {
     *materials = (obj_materials){.places = array_new(scene->material_count, sizeof(uint32_t))};
@@ -96,8 +89,9 @@ bool obj_materials_make(obj_materials *materials, const xm_scene *scene)
     for (uint32_t i = 0; ok && i < scene->material_count; i++) {
         const xm_material *material = &scene->materials[i];
         const char *name = from_x ? material->name : NULL;
-        const uint32_t first =
-            name ? name_map_get_slice(&firsts, name, stem_length(material)) : XM_NONE;
+        const size_t length = name ? strlen(name) : 0;
+        const size_t stem = length - MIN_OF(material->copy_suffix_length, length);
+        const uint32_t first = name ? name_map_get_slice(&firsts, name, stem) : XM_NONE;
         if (first != XM_NONE && look_alike(&scene->materials[first], material)) {
             materials->places[i] = materials->places[first];
             continue;

@@ -23,13 +23,7 @@ static bool refuse_header(const source *in, const char *bytes, size_t offset, co
 
 static bool read_header(const source *in, const char *bytes, header *found, xm_report *report)
 {
-    static const struct {
-        const char *word;
-        xm_format format;
-    } formats[] = {{"txt ", XM_FORMAT_TEXT},
-                   {"bin ", XM_FORMAT_BINARY},
-                   {"tzip", XM_FORMAT_TZIP},
-                   {"bzip", XM_FORMAT_BZIP}};
+    static const char *const words[] = {"txt ", "bin ", "tzip", "bzip"}; /* in xm_format's order */
     const char *start = text_skip_bom_and_space(bytes);
     found->offset = (size_t)(start - bytes);
     if (found->offset == in->size)
@@ -42,9 +36,9 @@ static bool read_header(const source *in, const char *bytes, header *found, xm_r
     if (memcmp(start + 4, "03", 2) != 0 || !text_is_digit(start[6]) || !text_is_digit(start[7]))
         return refuse_header(in, bytes, found->offset + 4, "expected the version 0302 or 0303",
                              report);
-    for (size_t i = 0; i < COUNT_OF(formats); i++)
-        if (text_slice_is_nocase(start + 8, 4, formats[i].word))
-            found->format = formats[i].format;
+    for (xm_format format = XM_FORMAT_TEXT; format <= XM_FORMAT_BZIP; format++)
+        if (text_slice_is_nocase(start + 8, 4, words[format - XM_FORMAT_TEXT]))
+            found->format = format;
     if (found->format == XM_FORMAT_AUTO)
         return refuse_header(in, bytes, found->offset + 8,
                              "expected the encoding 'txt ', 'bin ', 'tzip' or 'bzip'", report);
