@@ -21,7 +21,7 @@ ifdef WINDOWS
   EXE := .exe
   FOREIGN := %_posix.c %_posix_test.c %_sdl.c %_gl.c
   DEFINES += -D__USE_MINGW_ANSI_STDIO=1 -D_WIN32_WINNT=0x0601
-  LIBS := -lmeshoptimizer -lstdc++ -lz
+  LIBS := -ljansson -lmeshoptimizer -lstdc++ -lz
   # MinGW's own isnan() and isfinite() set this off.
   WARNINGS += -Wno-float-conversion
   # The default model reaches data through shared stubs, which libxmesh.a cannot keep private.
@@ -29,7 +29,7 @@ ifdef WINDOWS
 else
   FOREIGN := %_win32.c %_win32_test.c %_d3d9.c
   DEFINES += -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64
-  LIBS := -lmeshoptimizer -lz -lm -pthread
+  LIBS := -ljansson -lmeshoptimizer -lz -lm -pthread
 endif
 
 TIFF ?= $(shell $(PKG_CONFIG) --atleast-version=4.5 libtiff-4 && echo yes)
@@ -38,6 +38,12 @@ ifeq ($(TIFF),yes)
   TIFF_LIBS ?= $(shell $(PKG_CONFIG) --libs libtiff-4)
   DEFINES += -DHAVE_TIFF $(patsubst -I%,-isystem %,$(TIFF_CFLAGS))
   LIBS := $(TIFF_LIBS) $(LIBS)
+endif
+
+WEBP ?= $(shell $(PKG_CONFIG) --exists libwebp && echo yes)
+ifeq ($(WEBP),yes)
+  DEFINES += -DHAVE_WEBP
+  LIBS := -lwebp $(LIBS)
 endif
 
 sources = $(filter-out $(FOREIGN),$(sort $(wildcard $1)))

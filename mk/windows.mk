@@ -3,9 +3,10 @@
 # make windows-deps              builds their libraries once, into WINDOWS_DEPS
 MINGW := x86_64-w64-mingw32
 WINDOWS_DEPS ?= build/windows/deps
-CROSS = BUILD=build/windows CC=$(MINGW)-gcc AR=$(MINGW)-ar OBJCOPY=$(MINGW)-objcopy \
+CROSS = BUILD=build/windows CC=$(MINGW)-gcc CXX=$(MINGW)-g++ \
+        AR=$(MINGW)-ar OBJCOPY=$(MINGW)-objcopy \
         CPPFLAGS='-isystem $(WINDOWS_DEPS)/include' LDFLAGS='-static -L$(WINDOWS_DEPS)/lib' \
-        TIFF=yes TIFF_CFLAGS= TIFF_LIBS=-ltiff
+        TIFF=yes TIFF_CFLAGS= TIFF_LIBS=-ltiff WEBP=yes
 
 .PHONY: windows windows-test windows-test-programs windows-deps
 windows: windows-deps
@@ -18,6 +19,6 @@ windows-test: windows-test-programs
 	scripts/with-wine $(MAKE) $(CROSS) test RUNNER=wine
 
 windows-deps: $(WINDOWS_DEPS)/complete
-$(WINDOWS_DEPS)/complete:
+$(WINDOWS_DEPS)/complete: scripts/windows-deps
 	scripts/windows-deps $(@D)
 	@touch $@
