@@ -45,6 +45,7 @@ typedef struct xm_message {
     const char *text;
     const char *excerpt;   /* the source around the location, or NULL */
     size_t excerpt_column; /* where the location falls in the excerpt, from 1 */
+    const char *id; /* of a warning, or of a note that was one: "missing-texture"; else NULL */
 } xm_message;
 
 /* Where a call sends what it has to say. Every callback is optional. */
@@ -59,6 +60,8 @@ typedef struct xm_report {
 
     size_t errors, warnings; /* running totals */
     size_t losses;           /* messages which said that part of the input was left out */
+
+    const char *allow; /* optional: the IDs of warnings that become notes, between commas */
 } xm_report;
 
 /* ---- The scene ------------------------------------------------------------------------------
@@ -75,7 +78,10 @@ typedef enum xm_format {
     XM_FORMAT_BINARY,
     XM_FORMAT_TZIP,
     XM_FORMAT_BZIP,
-    XM_FORMAT_OBJ
+    XM_FORMAT_OBJ,
+    XM_FORMAT_GLB, /* VRM too */
+    XM_FORMAT_GLTF,
+    XM_FORMAT_FBX /* read, but not written */
 } xm_format;
 
 typedef struct xm_vec2 {
@@ -146,6 +152,7 @@ typedef struct xm_object {
     size_t value_count;
     xm_objects children;
     xm_location location;
+    char *path; /* the file that was found for an EffectInstance or its texture parameter */
 } xm_object;
 
 enum { XM_MAX_LAYERS = 4 };
@@ -154,6 +161,16 @@ enum { XM_MAX_LAYERS = 4 };
 typedef struct xm_layer {
     char *texture, *texture_path; /* as in xm_material */
 } xm_layer;
+
+/* A further picture of a material. */
+typedef xm_layer xm_map;
+
+typedef enum xm_alpha_mode {
+    XM_ALPHA_AUTO, /* the file does not say, so the colour and the texture's pixels decide */
+    XM_ALPHA_OPAQUE,
+    XM_ALPHA_MASK,
+    XM_ALPHA_BLEND
+} xm_alpha_mode;
 
 typedef struct xm_material {
     char *name;
@@ -170,6 +187,15 @@ typedef struct xm_material {
     xm_location location;
     /* In a copy of an earlier material, how many bytes end its name only to tell them apart. */
     size_t copy_suffix_length;
+
+    /* A .X holds these three only as parameters of an effect. Green is up in a normal map, as in
+     * glTF, OBJ and FBX. */
+    xm_map normal_map, specular_map, emissive_map;
+    xm_map sphere_map; /* MikuMikuDance's, which a .X spells "texture.png*sphere.sph" */
+    xm_alpha_mode alpha_mode;
+    float alpha_cutoff; /* for XM_ALPHA_MASK */
+    bool double_sided;
+    float layer_repeats[XM_MAX_LAYERS]; /* each layer's own, or 0 for `layer_repeat` */
 } xm_material;
 
 /* Direct3D's D3DDECLTYPE. */
@@ -324,7 +350,17 @@ typedef struct xm_animation {
 typedef struct xm_dependency {
     char *path;
     bool found;
+    uint64_t size;    /* in `searched`: of a file that was found, before it was read */
+    int64_t modified; /* the same, in nanoseconds since 1970 */
 } xm_dependency;
+
+/* A picture that the model's file held. A texture or map of this name means it, unless a file was
+ * found for that. */
+typedef struct xm_image {
+    char *name;  /* a bare file name, with the extension of its content */
+    void *bytes; /* as that file would hold them */
+    size_t size;
+} xm_image;
 
 typedef struct xm_scene {
     char *path;       /* that it was read from, or NULL */
@@ -341,8 +377,13 @@ typedef struct xm_scene {
     xm_template *templates;
     size_t template_count;
     xm_objects objects;
-    xm_dependency *libraries; /* an OBJ's MTLs */
+    xm_dependency *libraries; /* an OBJ's MTLs, or a glTF's buffers */
     size_t library_count;
+    xm_image *images;
+    size_t image_count;
+    xm_dependency *searched; /* every path at which a library or a texture was looked for */
+    size_t searched_count;
+    double origin[3]; /* what centring took away: a point's true place is its own plus this */
 } xm_scene;
 
 /* Releases the scene and all that it points to. NULL is allowed. */
@@ -373,6 +414,12 @@ typedef struct xm_load_options {
     const char *charset; /* of the paths inside the file, such as "Shift-JIS"; for finding them */
     xm_folder_cache *folder_cache; /* optional */
     unsigned threads;
+    /* Where the file has more digits than floats would keep so far from the origin, subtract an
+     * offset before rounding, and put it in the scene's `origin`. */
+    bool center;
+    /* Also count as losses what only the file's own text held: comments, polygons, loose vertices
+     * and digits beyond a float's. It is slower, and meant for replacing that file. */
+    bool lossless;
 } xm_load_options;
 
 /* Reads an OBJ with its MTLs, or a .X in any encoding, and looks for the textures. The content
@@ -402,6 +449,20 @@ typedef struct xm_save_options {
     uint64_t *bytes_written; /* if given, receives the size of the file at `path` */
 } xm_save_options;
 
+typedef enum xm_image_format {
+    XM_IMAGE_KEEP, /* or PNG, for a picture that has to change and whose form xmesh cannot write */
+    XM_IMAGE_PNG,
+    XM_IMAGE_BMP,
+    XM_IMAGE_TGA,
+    XM_IMAGE_DDS /* DXT1, or DXT5 with alpha, with mipmaps */
+} xm_image_format;
+
+typedef struct xm_texture_options {
+    xm_image_format format;
+    uint32_t size; /* if not 0, each side becomes a power of two of at most this */
+    unsigned threads;
+} xm_texture_options;
+
 /* The first line of every OBJ and MTL that xmesh writes. */
 #define XM_OBJ_MARK "# Written by xmesh"
 
@@ -429,6 +490,11 @@ typedef struct xm_measures {
 
 bool xm_measure(const xm_scene *scene, xm_measures *measures, xm_report *report);
 
+/* The same of the skinned model, as a game draws it: at that many seconds into the animation, or at
+ * rest if that is NULL. */
+bool xm_measure_pose(const xm_scene *scene, const xm_animation *animation, double seconds,
+                     xm_measures *measures, xm_report *report);
+
 /* The length of an animation, which runs from its first key to its last. Where the file states no
  * rate it is 4800 ticks a second, or 30 if the keys are so close that they must count frames. */
 double xm_animation_seconds(const xm_animation *animation);
@@ -454,9 +520,13 @@ bool xm_pose_mesh(const xm_mesh *mesh, const xm_matrix *world, xm_vec3 *position
 typedef enum xm_axis { XM_AXIS_Y, XM_AXIS_Z, XM_AXIS_MINUS_Z } xm_axis;
 
 typedef struct xm_transform_options {
-    xm_axis up;    /* the axis that is up now; it is turned to be Y */
-    xm_vec3 scale; /* all zero for none; after a mirroring one, faces still point outward */
-    bool center;   /* move the middle of the bounding box to the origin */
+    xm_axis up;        /* the axis that is up now; it is turned to be Y */
+    xm_vec3 scale;     /* all zero for none; after a mirroring one, faces still point outward */
+    bool center;       /* move the middle of the bounding box to the origin */
+    xm_vec3 rotate;    /* after the scale: degrees about X, then Y, then Z */
+    float fit;         /* then scale evenly to this height; 0 for none */
+    bool ground;       /* after `center`: move the middle of the box's floor to the origin */
+    xm_vec3 translate; /* last of all */
 } xm_transform_options;
 
 /* Turns, scales and centres the scene, in that order. Unequal scales are refused where they would
@@ -516,6 +586,7 @@ typedef struct xm_simplify_options {
     float ratio; /* the share of the triangles to keep, up to 1; the default is a half */
     unsigned threads;
     xm_simplify_result *result; /* if given, receives what was reached */
+    bool cross_seams; /* UV, colour and material seams may move, so that the ratio is reached */
 } xm_simplify_options;
 
 /* Collapses edges, keeping every material, and opening no crack at seams, between materials or
@@ -544,6 +615,12 @@ typedef struct xm_split_options {
  * the name, and the others get NAME_2, NAME_3 and so on, skipping names that other meshes have. */
 bool xm_split(xm_scene *scene, const xm_split_options *options, xm_report *report);
 
+/* Keeps the largest `most` bone weights of each vertex, and scales them to sum to 1. */
+bool xm_limit_weights(xm_scene *scene, uint32_t most, xm_report *report);
+
+/* Cuts each mesh that has more than `most` bones into several that do not. */
+bool xm_limit_bones(xm_scene *scene, uint32_t most, xm_report *report);
+
 /* ---- Shapes --------------------------------------------------------------------------------- */
 
 typedef enum xm_shape_kind {
@@ -571,127 +648,6 @@ typedef struct xm_shape_options {
  * It may have up to 100 million triangles. */
 xm_scene *xm_shape(const xm_shape_options *options, xm_report *report);
 
-/* ---- Heightmaps ----------------------------------------------------------------------------- */
-
-enum { XM_MAX_HEIGHTMAP_SIDE = 1 << 18, XM_MAX_BAKE_SIZE = 16384 };
-
-/* Plain data, like a scene. One that you fill in needs the size, the samples, and their true `min`,
- * `max` and `voids`. */
-typedef struct xm_heightmap {
-    char *path;                 /* for messages, or NULL */
-    size_t width, height;       /* from 2 to XM_MAX_HEIGHTMAP_SIDE */
-    float *samples;             /* as decoded, top (north) row first; a void is NaN */
-    float min, max;             /* voids left out */
-    size_t voids;               /* fewer than all */
-    float type_min, type_max;   /* the sample type's whole range; 0 to 1 for floats */
-    bool elevation;             /* the samples are metres */
-    float spacing_x, spacing_z; /* in metres, or 0 where the file does not say */
-} xm_heightmap;
-
-typedef enum xm_decode { XM_DECODE_NONE, XM_DECODE_TERRAIN_RGB, XM_DECODE_TERRARIUM } xm_decode;
-
-typedef enum xm_height_channel {
-    XM_CHANNEL_BRIGHTNESS,
-    XM_CHANNEL_RED,
-    XM_CHANNEL_GREEN,
-    XM_CHANNEL_BLUE,
-    XM_CHANNEL_ALPHA
-} xm_height_channel;
-
-typedef enum xm_raw_type {
-    XM_RAW_AUTO,
-    XM_RAW_U8,
-    XM_RAW_U16,
-    XM_RAW_I16,
-    XM_RAW_F16,
-    XM_RAW_F32
-} xm_raw_type;
-
-typedef enum xm_endian { XM_ENDIAN_AUTO, XM_ENDIAN_LITTLE, XM_ENDIAN_BIG } xm_endian;
-
-typedef struct xm_heightmap_options {
-    xm_decode decode; /* how an image packs metres into its colours */
-    xm_height_channel channel;
-    /* For a file with no header. What is left at zero is worked out, and told in a note. */
-    size_t raw_width, raw_height;
-    xm_raw_type raw_type;
-    xm_endian raw_endian;
-    bool flip_rows;    /* the first row is the south one */
-    bool for_one_grid; /* refuse, before decoding it, a map too large for an untiled full grid */
-    unsigned threads;
-} xm_heightmap_options;
-
-/* Whether the name ends as a heightmap's does. The file is not opened. */
-bool xm_is_heightmap_path(const char *path);
-
-/* Reads PNG, BMP, TGA, JPEG, PGM, PPM, TIFF and GeoTIFF, SRTM .hgt, ESRI .asc, or bare samples. A
- * path of "-" is standard input. */
-xm_heightmap *xm_load_heightmap(const char *path, const xm_heightmap_options *options,
-                                xm_report *report);
-
-/* The same from memory. `path` may be NULL; its ending tells the forms that have no header. */
-xm_heightmap *xm_load_heightmap_memory(const void *data, size_t size, const char *path,
-                                       const xm_heightmap_options *options, xm_report *report);
-
-/* NULL is allowed. */
-void xm_free_heightmap(xm_heightmap *map);
-
-/* Applied in this order. */
-typedef struct xm_filter_options {
-    bool invert;
-    float blur;    /* the Gaussian's standard deviation, in samples */
-    float gamma;   /* heights from 0 to 1 are raised to this power; 0 is 1 */
-    bool absolute; /* invert and gamma work on the sample type's range, not the map's own */
-    unsigned threads;
-} xm_filter_options;
-
-/* Changes the samples, `min` and `max`. Voids stay voids, and do not affect their neighbours. */
-bool xm_filter_heightmap(xm_heightmap *map, const xm_filter_options *options, xm_report *report);
-
-/* ---- Terrain --------------------------------------------------------------------------------
- *
- * The sample in column c and row r of a W x H map is at x = c * spacing_x and
- * z = (H - 1 - r) * spacing_z, with u = c / (W - 1) and v = r / (H - 1). */
-
-typedef enum xm_voids { XM_VOIDS_FILL, XM_VOIDS_HOLE } xm_voids;
-
-typedef struct xm_terrain_options {
-    /* The heights of the lowest and the highest sample. Without them elevation data keeps its
-     * metres, and other maps go from 0 to a tenth of the longer side. */
-    bool use_height;
-    float height_min, height_max;
-    bool absolute;              /* they stand for the sample type's whole range instead */
-    float spacing_x, spacing_z; /* default: the map's, else 1 */
-
-    /* With neither limit every sample is a vertex. With both, the first to be met ends the work. */
-    bool use_error;
-    float error;      /* no sample is further than this above or below the surface */
-    size_t triangles; /* at most this many, skirts included */
-
-    size_t tile; /* one mesh for each square of this many cells a side */
-    float skirt; /* the depth of a rim that hangs from the edges of each mesh */
-    xm_voids voids;
-
-    const char *layers[XM_MAX_LAYERS]; /* paths of textures, low to high; the rest are NULL */
-    float layer_repeat;                /* default 8 */
-    size_t bake_size;                  /* in pixels a side; default: to suit the map and layers */
-    const char *texture;               /* the material's, such as the baked one */
-
-    unsigned threads;
-    float *error_reached; /* if given, receives the furthest that a sample is from the surface */
-} xm_terrain_options;
-
-/* Makes a scene with normals, UVs and one material. */
-xm_scene *xm_terrain(const xm_heightmap *map, const xm_terrain_options *options, xm_report *report);
-
-/* These return the bytes of a PNG that drapes over the terrain of the same options, to be released
- * with free(). The first blends the layers as the vertices weigh them. The second holds each
- * sample's normal, in Direct3D's convention: red along U (+X), green along V (-Z) and blue up. */
-void *xm_bake_layers(const xm_heightmap *map, size_t *size, const xm_terrain_options *options,
-                     xm_report *report);
-void *xm_bake_normals(const xm_heightmap *map, size_t *size, const xm_terrain_options *options,
-                      xm_report *report);
-
 /* ---- Checking ------------------------------------------------------------------------------- */
 
 /* A program that loads .X, and has needs of its own. */
@@ -707,7 +663,14 @@ typedef enum xm_loader {
     XM_LOADER_DXLIB,
     XM_LOADER_DARKBASIC,
     XM_LOADER_BLITZ3D,
-    XM_LOADER_MMD
+    XM_LOADER_MMD,
+    XM_LOADER_MONOGAME,
+    XM_LOADER_LUANTI,
+    XM_LOADER_BVE,
+    XM_LOADER_GAMEGURU,
+    XM_LOADER_XNA,
+    XM_LOADER_ZOMBOID,
+    XM_LOADER_AGK
 } xm_loader;
 
 typedef struct xm_check_options {

@@ -35,6 +35,12 @@ static const char *parse_number(const option *known, const char *text, double *v
         *value = real;
         return isfinite(real) ? end : NULL;
     }
+    if (known->doubles) {
+        float rounded = 0;
+        const char *end = number_parse_any_float(text, &rounded);
+        *value = strtod(text, NULL);
+        return isfinite(*value) ? end : NULL;
+    }
     const char *end = text;
     for (*value = 0; text_is_digit(*end); end++)
         *value = *value * 10 + (*end - '0');
@@ -90,7 +96,7 @@ static void refuse_numbers(const command_line *line, const option *known, const 
     else if (known->least != 0 || known->not_negative)
         buffer_format(&wanted, " of %.10g or more", known->least);
     const char *comma = strchr(text, ',');
-    const bool decimal_comma = known->reals && comma && !strchr(comma + 1, ',');
+    const bool decimal_comma = !known->wholes && comma && !strchr(comma + 1, ',');
     char *description = buffer_take(&wanted);
     options_error(line, "--%s takes %s, not '%s'%s", known->name,
                   description ? description : known->value, text,
@@ -149,6 +155,8 @@ static bool store_text(const command_line *line, const option *known, const char
 
 bool option_store(const command_line *line, const option *known, const char *text)
 {
+    if (known->take)
+        return known->take(line, text, known->context);
     if (known->text)
         return store_text(line, known, text);
     if (known->choice)
@@ -160,6 +168,8 @@ bool option_store(const command_line *line, const option *known, const char *tex
     for (size_t i = 0; i < count; i++) {
         if (known->reals)
             known->reals[i] = (float)values[i];
+        else if (known->doubles)
+            known->doubles[i] = values[i];
         else
             known->wholes[i] = (uint32_t)values[i];
     }

@@ -8,7 +8,9 @@
 #include "base/nearest.h"
 
 #include <assert.h>
+#include <inttypes.h>
 #include <string.h>
+#include <zlib.h>
 
 void options_add(command_line *line, const char *heading, const option *options, size_t count)
 {
@@ -82,6 +84,28 @@ static bool is_stray_number(const char *argument)
            file_stat(argument).kind == FILE_MISSING;
 }
 
+static bool set_option(command_line *line, option *known, const char *value)
+{
+    if (known->given)
+        *known->given = true;
+    if (value || !known->argument)
+        known->argument = value ? value : "";
+    if (value && (known->take || known->text_count) && !known->incidental) {
+        const uLong named =
+            crc32_z(line->sequence, (const Bytef *)known->name, strlen(known->name));
+        line->sequence = (uint32_t)crc32_z(named, (const Bytef *)value, strlen(value) + 1);
+    }
+    return !value || option_store(line, known, value);
+}
+
+bool options_default(command_line *line, const char *name, const char *value)
+{
+    const size_t index = find_name(line, name, strlen(name));
+    if (index == line->option_count || line->options[index].argument)
+        return false;
+    return set_option(line, &line->options[index], value);
+}
+
 typedef struct parser {
     command_line *line;
     char **next, **end;
@@ -108,11 +132,7 @@ static bool take_option(parser *state, option *known, const char *value)
         options_error(line, "--%s needs a value: %s", known->name, known->value);
         return false;
     }
-    if (known->given)
-        *known->given = true;
-    if (value || !known->argument)
-        known->argument = value ? value : "";
-    return !value || option_store(line, known, value);
+    return set_option(state->line, known, value);
 }
 
 static bool take_long(parser *state, const char *argument)
@@ -177,12 +197,10 @@ bool options_parse(command_line *line, int argc, char **argv)
 void options_fingerprint(const command_line *line, buffer *out)
 {
     buffer_format(out, "%s %s", line->program, XM_VERSION);
-    for (const option *known = line->options; known < line->options + line->option_count; known++) {
-        if (!known->argument || known->incidental)
-            continue;
-        for (size_t i = 0; i < (known->text_count ? *known->text_count : 1); i++) {
-            const char *value = known->text_count ? known->text[i] : known->argument;
-            buffer_format(out, " --%s=%zu:%s", known->name, strlen(value), value);
-        }
-    }
+    for (const option *known = line->options; known < line->options + line->option_count; known++)
+        if (known->argument && !known->incidental)
+            buffer_format(out, " --%s=%zu:%s", known->name, strlen(known->argument),
+                          known->argument);
+    if (line->sequence)
+        buffer_format(out, " %08" PRIx32, line->sequence);
 }

@@ -20,7 +20,10 @@
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 
-/* At most one of text, choice, reals and wholes is set. What is not given is left as it was. */
+struct command_line;
+
+/* At most one of text, take, choice, reals, doubles and wholes is set. What is not given is left as
+ * it was. */
 typedef struct option {
     const char *name; /* without the dashes */
     /* What --help shows for the value, or NULL for a flag. It is also the grammar of numbers: "WxH"
@@ -33,11 +36,17 @@ typedef struct option {
     const char **text;
     size_t *text_count; /* makes the option repeatable: `text` is then an array of `most` */
 
+    /* For a value with a grammar of its own, or whose place among the options matters. It is called
+     * each time the option appears, and is false after an options_error. */
+    bool (*take)(const struct command_line *line, const char *value, void *context);
+    void *context;
+
     unsigned *choice;    /* or an enum: becomes `first_choice` + the place of the word given */
     const char *choices; /* "a|b|c", where that is too long to be the `value` */
     unsigned first_choice;
 
     float *reals;
+    double *doubles;
     uint32_t *wholes;
     double least, most; /* both 0 for any number; `most` alone 0 for no upper limit */
     bool positive, not_negative;
@@ -49,7 +58,7 @@ typedef struct option {
     const char *heading, *argument; /* private: its group, and its value as typed */
 } option;
 
-enum { OPTIONS_MAX = 96 };
+enum { OPTIONS_MAX = 128 };
 
 typedef struct command_line {
     const char *program;        /* "xmesh convert" */
@@ -60,6 +69,7 @@ typedef struct command_line {
 
     option options[OPTIONS_MAX];
     size_t option_count;
+    uint32_t sequence; /* private: a checksum of the repeatable options, in their order */
 
     /* The results. The operands are gathered at the front of argv. */
     char **operands;
@@ -79,6 +89,10 @@ bool options_parse(command_line *line, int argc, char **argv);
 
 /* Whether the option of that name appeared. */
 bool options_given(const command_line *line, const char *name);
+
+/* Sets an option as if it had been given, unless it was. `value` is NULL for a flag, and must last.
+ * Returns whether it was set, which it is not if the command has no such option. */
+bool options_default(command_line *line, const char *name, const char *value);
 
 /* Prints a mistake that the table cannot see, with a pointer to --help. Returns EXIT_USAGE. */
 int options_error(const command_line *line, const char *format, ...) PRINTF_LIKE(2, 3);

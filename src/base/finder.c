@@ -19,6 +19,25 @@ void finder_end(finder *search)
 {
     if (search->owns_cache)
         xm_folder_cache_free(search->cache);
+    for (size_t i = 0; i < search->searched.count; i++)
+        free(search->searched.items[i].path);
+    free(search->searched.items);
+}
+
+void finder_hand_over(finder *search, xm_scene *scene)
+{
+    const size_t count = search->searched.count;
+    if (count == 0)
+        return;
+    xm_dependency *all = realloc(scene->searched, (scene->searched_count + count) * sizeof *all);
+    if (!all) {
+        search->failed = true;
+        return;
+    }
+    memcpy(all + scene->searched_count, search->searched.items, count * sizeof *all);
+    scene->searched = all;
+    scene->searched_count += count;
+    search->searched.count = 0;
 }
 
 static char *checked(finder *search, char *text)
@@ -86,19 +105,39 @@ static char *find_in_any_case(finder *search, const char *folder, const char *sp
     return path;
 }
 
-/* Anything else could be a pipe or device, and reading one may never end. */
-static char *if_regular(char *path)
+static void log_search(finder *search, const char *path, file_status status)
 {
-    if (path && file_stat(path).kind == FILE_REGULAR)
-        return path;
-    free(path);
-    return NULL;
+    const xm_dependency tried = {checked(search, text_copy(path)), status.kind == FILE_REGULAR,
+                                 status.size, status.modified};
+    if (tried.path && !LIST_PUSH(search->searched, tried)) {
+        free(tried.path);
+        search->failed = true;
+    }
 }
 
+/* Only a regular file will do. Anything else could be a pipe or device, and reading one may never
+ * end. */
 char *finder_find(finder *search, const char *folder, const char *spelled)
 {
-    char *exact = if_regular(checked(search, path_join(folder, spelled)));
-    return exact ? exact : if_regular(find_in_any_case(search, folder, spelled));
+    char *exact = checked(search, path_join(folder, spelled));
+    if (!exact)
+        return NULL;
+    const file_status status = file_stat(exact);
+    if (status.kind == FILE_REGULAR) {
+        log_search(search, exact, status);
+        return exact;
+    }
+    char *other = find_in_any_case(search, folder, spelled);
+    const file_status other_status = other ? file_stat(other) : (file_status){0};
+    const bool found = other_status.kind == FILE_REGULAR;
+    log_search(search, exact, status);
+    if (found)
+        log_search(search, other, other_status);
+    free(exact);
+    if (found)
+        return other;
+    free(other);
+    return NULL;
 }
 
 char *finder_find_anywhere(finder *search, const char *const *folders, size_t folder_count,

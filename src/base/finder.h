@@ -2,17 +2,23 @@
 #ifndef BASE_FINDER_H
 #define BASE_FINDER_H
 
+#include "base/array.h"
 #include "xmesh.h"
 
 typedef struct finder {
     const char *charset; /* of the written paths, or NULL for the system's own */
     xm_folder_cache *cache;
     bool owns_cache;
-    bool failed; /* memory ran out */
+    bool failed;                  /* memory ran out */
+    LIST(xm_dependency) searched; /* private */
 } finder;
 
 finder finder_start(const xm_load_options *options);
 void finder_end(finder *search);
+
+/* A reader calls this before finder_end, to add every path that was tried to the scene's
+ * `searched`. Running out of memory sets `failed`. */
+void finder_hand_over(finder *search, xm_scene *scene);
 
 /* Each of these returns a new string, or NULL: `failed` then tells whether memory ran out. */
 

@@ -18,11 +18,24 @@ static size_t quote_line(char excerpt[static EXCERPT_SIZE], const char *line, si
     return column - skipped;
 }
 
-void report_vsend(xm_report *report, xm_severity severity, place at, const char *format,
-                  va_list arguments)
+static bool is_listed(const char *list, const char *id)
+{
+    for (const char *at = list; at && *at; at += strspn(at, ", ")) {
+        const size_t length = strcspn(at, ", ");
+        if (text_slice_is_nocase(at, length, id))
+            return true;
+        at += length;
+    }
+    return false;
+}
+
+void report_vsend(xm_report *report, xm_severity severity, const char *id, place at,
+                  const char *format, va_list arguments)
 {
     if (!report)
         return;
+    if (severity == XM_WARNING && id && is_listed(report->allow, id))
+        severity = XM_NOTE;
     report->errors += severity == XM_ERROR;
     report->warnings += severity == XM_WARNING;
     if (!report->on_message)
@@ -31,7 +44,7 @@ void report_vsend(xm_report *report, xm_severity severity, place at, const char 
     char text[TEXT_SIZE], excerpt[EXCERPT_SIZE];
     if (vsnprintf(text, sizeof text, format, arguments) >= TEXT_SIZE)
         memcpy(text + TEXT_SIZE - sizeof "...", "...", sizeof "...");
-    xm_message message = {severity, at.file, at.location, text, NULL, 0};
+    xm_message message = {severity, at.file, at.location, text, NULL, 0, id};
     if (at.line_start) {
         message.excerpt_column = quote_line(excerpt, at.line_start, at.location.column);
         message.excerpt = excerpt;
@@ -39,21 +52,23 @@ void report_vsend(xm_report *report, xm_severity severity, place at, const char 
     report->on_message(&message, report->user);
 }
 
-void report_send(xm_report *report, xm_severity severity, place at, const char *format, ...)
+void report_send(xm_report *report, xm_severity severity, const char *id, place at,
+                 const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    report_vsend(report, severity, at, format, arguments);
+    report_vsend(report, severity, id, at, format, arguments);
     va_end(arguments);
 }
 
-void report_loss(xm_report *report, xm_severity severity, place at, const char *format, ...)
+void report_loss(xm_report *report, xm_severity severity, const char *id, place at,
+                 const char *format, ...)
 {
     if (report)
         report->losses++;
     va_list arguments;
     va_start(arguments, format);
-    report_vsend(report, severity, at, format, arguments);
+    report_vsend(report, severity, id, at, format, arguments);
     va_end(arguments);
 }
 

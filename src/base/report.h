@@ -17,20 +17,24 @@ typedef struct place {
 #define AT(path, where) ((place){.file = (path), .location = (where)})
 
 /* Texts start in lower case, have no final stop, and say what to do where there is a remedy. None
- * of these allocates, so very long texts are cut short. */
-void report_send(xm_report *report, xm_severity severity, place at, const char *format, ...)
-    PRINTF_LIKE(4, 5);
-void report_vsend(xm_report *report, xm_severity severity, place at, const char *format,
-                  va_list arguments) PRINTF_LIKE(4, 0);
+ * of these allocates, so very long texts are cut short.
+ *
+ * Whatever may be a warning has an ID, such as "missing-texture", by which users allow it. One ID
+ * stands for one kind of trouble, in every format, and never changes. Others have NULL. */
+void report_send(xm_report *report, xm_severity severity, const char *id, place at,
+                 const char *format, ...) PRINTF_LIKE(5, 6);
+void report_vsend(xm_report *report, xm_severity severity, const char *id, place at,
+                  const char *format, va_list arguments) PRINTF_LIKE(5, 0);
 
 /* Says that part of the input is left out, which also stops a lossless save. */
-void report_loss(xm_report *report, xm_severity severity, place at, const char *format, ...)
-    PRINTF_LIKE(4, 5);
+void report_loss(xm_report *report, xm_severity severity, const char *id, place at,
+                 const char *format, ...) PRINTF_LIKE(5, 6);
 
 /* An error is an expression that is false, so that `return report_error(...)` fails. */
-#define report_error(report, ...) report_failed((report_send(report, XM_ERROR, __VA_ARGS__), false))
-#define report_warning(report, ...) report_send(report, XM_WARNING, __VA_ARGS__)
-#define report_note(report, ...) report_send(report, XM_NOTE, __VA_ARGS__)
+#define report_error(report, ...)                                                                  \
+    report_failed((report_send(report, XM_ERROR, NULL, __VA_ARGS__), false))
+#define report_warning(report, id, ...) report_send(report, XM_WARNING, id, __VA_ARGS__)
+#define report_note(report, ...) report_send(report, XM_NOTE, NULL, __VA_ARGS__)
 
 static inline bool report_failed(bool result)
 {

@@ -20,10 +20,10 @@ void check_report(const checker *run, const findings *found, xm_severity severit
         (void)snprintf(more, sizeof more, " (and %zu more)", found->count - 1);
     const place at = AT(run->scene->path, found->first);
     if (found->first_name && *found->first_name)
-        report_send(run->report, severity, at, "%s '%.300s'%s: %s", kind, found->first_name, more,
-                    text);
+        report_send(run->report, severity, NULL, at, "%s '%.300s'%s: %s", kind, found->first_name,
+                    more, text);
     else
-        report_send(run->report, severity, at, "unnamed %s%s: %s", kind, more, text);
+        report_send(run->report, severity, NULL, at, "unnamed %s%s: %s", kind, more, text);
 }
 
 static bool check_scene(const checker *run)

@@ -164,16 +164,16 @@ void check_sighting(const x_sighting *sighting, void *context)
 
     if (broken) {
         const bool refused = broken->refuse & 1U << loader;
-        report_send(run->report, refused ? XM_ERROR : XM_WARNING, sighting->first, "%s %s %s%s; %s",
-                    check_loader_name(loader),
+        report_send(run->report, refused ? XM_ERROR : XM_WARNING, NULL, sighting->first,
+                    "%s %s %s%s; %s", check_loader_name(loader),
                     refused || loader == XM_LOADER_NONE ? "refuses" : "misreads", broken->subject,
                     more, broken->remedy);
     } else if (sighting->quirk == X_QUIRK_UNDECLARED_TYPE) {
         report_note(run->report, sighting->first, "%s%s", sighting->repair, more);
     } else if (sighting->quirk == X_QUIRK_CONCAVE_FACE) {
-        report_warning(run->report, sighting->first, "%s%s", sighting->repair, more);
+        report_warning(run->report, NULL, sighting->first, "%s%s", sighting->repair, more);
     } else if (sighting->repair && sighting->quirk < X_QUIRK_FIRST_BLAMELESS) {
-        report_warning(run->report, sighting->first, "%s, as xmesh convert does%s",
+        report_warning(run->report, NULL, sighting->first, "%s, as xmesh convert does%s",
                        sighting->repair, more);
     }
 }

@@ -203,7 +203,7 @@ static void report_the_rest(const surface_check *state)
     }
     /* Animations and a game's own objects are often shipped without a mesh. */
     const bool has_other_use = scene->animation_count > 0 || scene->frame_count > scene->mesh_count;
-    report_send(run->report, has_other_use ? XM_NOTE : XM_WARNING, IN_FILE(scene->path),
+    report_send(run->report, has_other_use ? XM_NOTE : XM_WARNING, "no-faces", IN_FILE(scene->path),
                 "there are no faces, so nothing is drawn");
 }
 

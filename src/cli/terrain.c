@@ -1,4 +1,5 @@
 /* `xmesh terrain`: the pipeline, with scenes that are made from heightmaps. */
+#include "pending/terrain.h"
 #include "base/path.h"
 #include "base/report.h"
 #include "cli/build/pipeline.h"
@@ -187,12 +188,12 @@ static void give_advice(const task *current, const terrain_settings *settings,
                     "each map is stretched to the heights on its own; if they are parts of one "
                     "landscape, add --absolute so that they agree");
     if (mesh->use_error && (passes->simplify > 0 || passes->weld_distance > 0))
-        report_warning(report, NOWHERE,
+        report_warning(report, "error-exceeded", NOWHERE,
                        "--simplify and --weld=DISTANCE move the surface, so --error no longer "
                        "holds; raise --error instead");
     if (settings->normal_map && passes->scaled &&
         (passes->scale[0] != passes->scale[1] || passes->scale[1] != passes->scale[2]))
-        report_warning(report, NOWHERE,
+        report_warning(report, "uneven-scale", NOWHERE,
                        "the normal map does not follow an uneven --scale; set the proportions with "
                        "--height and --spacing instead");
 }

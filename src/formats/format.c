@@ -1,6 +1,9 @@
 #include "formats/format.h"
 
 #include "base/array.h"
+#include "formats/fbx/read.h"
+#include "formats/gltf/read/read.h"
+#include "formats/gltf/write/write.h"
 #include "formats/obj/read/read.h"
 #include "formats/obj/write/write.h"
 #include "formats/x/read/read.h"
@@ -13,6 +16,11 @@
 #define X_ENCODING(format, word)                                                                   \
     .id = (format), .name = (word), .family = "x", .title = ".X", .extensions = {".x"},            \
     .sniff = x_sniff, .read = x_read, .write = x_write, .native = true, .holds_rig = true
+
+#define GLTF_FORM(format, word)                                                                    \
+    .id = (format), .name = (word), .family = "gltf", .title = "glTF", .read = gltf_read,          \
+    .write = gltf_write, .mirrored = true, .holds_rig = true, .holds_maps = true, .utf8 = true,    \
+    .web_images = true, .reader_finds_textures = true
 
 /* The rows of a family stand together, and those that cannot be written come last. */
 static const format_info formats[] = {
@@ -33,6 +41,23 @@ static const format_info formats[] = {
      .read = obj_read,
      .write = obj_save,
      .mirrored = true,
+     .holds_maps = true,
+     .reader_finds_textures = true},
+    {GLTF_FORM(XM_FORMAT_GLB, "glb"), .extensions = {".glb", ".vrm"}, .sniff = glb_sniff,
+     .binary = true, .embeds_images = true},
+    {GLTF_FORM(XM_FORMAT_GLTF, "gltf"), .extensions = {".gltf"}, .side_extension = ".bin",
+     .side_title = "buffer", .sniff = gltf_sniff},
+    {.id = XM_FORMAT_FBX,
+     .name = "fbx",
+     .family = "fbx",
+     .title = "FBX",
+     .extensions = {".fbx"},
+     .sniff = fbx_sniff,
+     .read = fbx_read,
+     .mirrored = true,
+     .holds_rig = true,
+     .holds_maps = true,
+     .utf8 = true,
      .reader_finds_textures = true},
 };
 

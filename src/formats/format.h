@@ -32,8 +32,12 @@ typedef struct format_info {
 
     bool binary, compressed; /* neither is fit for a terminal */
     bool mirrored;           /* it is right-handed, so its reader and writer mirror Z */
-    bool native;    /* it is .X: engines take its names, paths and layout just as they stand */
-    bool holds_rig; /* frames, bones and animations */
+    bool native;     /* it is .X: engines take its names, paths and layout just as they stand */
+    bool holds_rig;  /* frames, bones and animations */
+    bool holds_maps; /* normal, specular and emissive ones, without an effect */
+    bool utf8;       /* its names and paths are UTF-8, whatever --charset says */
+    bool web_images; /* it takes only PNG and JPEG */
+    bool embeds_images;
     bool reader_finds_textures; /* by rules of its own, and it warns of those that are missing */
 } format_info;
 

@@ -21,6 +21,7 @@ static bool find_textures(xm_scene *scene, const char *path, const xm_load_optio
     const char *const folders[] = {folder};
     for (reference file = references_of_scene(scene); reference_next(&file);)
         *file.found = finder_find_anywhere(&search, folders, 1, *file.written);
+    finder_hand_over(&search, scene);
     finder_end(&search);
     free(folder);
     return !search.failed;

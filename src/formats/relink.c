@@ -154,7 +154,7 @@ bool relink(xm_scene *relinked, const xm_scene *scene, const char *model,
     else if (!relink_references(&links, relinked))
         ok = report_no_memory(report);
     if (links.unwritable_count)
-        report_warning(report, IN_FILE(scene->path),
+        report_warning(report, "charset", IN_FILE(scene->path),
                        "%s cannot hold the path of %zu texture%s, such as '%s'; kept as written",
                        options->charset, links.unwritable_count,
                        text_plural(links.unwritable_count), links.first_unwritable);

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "heightmap/reader.h"
 #include "heightmap/samples.h"
+#include "pending/heightmap.h"
 
 #include <string.h>
 

@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/number.h"
+#include "pending/heightmap.h"
 
 #include <math.h>
 #include <string.h>

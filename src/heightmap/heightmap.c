@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/parallel.h"
+#include "pending/heightmap.h"
 
 #include <math.h>
 

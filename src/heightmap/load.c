@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "heightmap/heightmap.h"
 #include "heightmap/reader.h"
+#include "pending/heightmap.h"
 
 #include <errno.h>
 #include <string.h>

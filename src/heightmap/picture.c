@@ -2,6 +2,7 @@
 #include "base/array.h"
 #include "base/parallel.h"
 #include "heightmap/reader.h"
+#include "pending/heightmap.h"
 
 #include <math.h>
 

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "heightmap/reader.h"
 #include "heightmap/samples.h"
+#include "pending/heightmap.h"
 
 static const struct raw_type {
     const char *name;
@@ -83,7 +84,7 @@ static bool choose_bytes_or_floats(raw *file)
     const bool sure = likely && (!named || named == likely);
     file->type = likely ? likely : XM_RAW_U8;
     const xm_severity severity = sure ? XM_NOTE : XM_WARNING;
-    report_send(file->reader->report, likely == XM_RAW_U16 ? XM_ERROR : severity,
+    report_send(file->reader->report, likely == XM_RAW_U16 ? XM_ERROR : severity, "raw-guess",
                 IN_FILE(file->reader->in->name),
                 "%zu bytes could be %zu x %zu u8, %zu x %zu f32 or %zu x %zu u16 samples; "
                 "--raw-type and --raw-size say which",

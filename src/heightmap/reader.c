@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "heightmap/heightmap.h"
+#include "pending/heightmap.h"
 #include "scene/vector.h"
 
 bool reader_set_size(const height_reader *reader, size_t width, size_t height)

@@ -4,6 +4,7 @@
 
 #include "base/source.h"
 #include "image/raster.h"
+#include "pending/heightmap.h"
 
 /* A reader fills in the map's size, samples and type, and its spacing where it knows. */
 typedef struct height_reader {
@@ -24,7 +25,7 @@ bool starts_as_esri(const char *text);
 #define reader_error(reader, ...)                                                                  \
     report_error((reader)->report, IN_FILE((reader)->in->name), __VA_ARGS__)
 #define reader_warning(reader, ...)                                                                \
-    report_warning((reader)->report, IN_FILE((reader)->in->name), __VA_ARGS__)
+    report_warning((reader)->report, NULL, IN_FILE((reader)->in->name), __VA_ARGS__)
 #define reader_note(reader, ...)                                                                   \
     report_note((reader)->report, IN_FILE((reader)->in->name), __VA_ARGS__)
 

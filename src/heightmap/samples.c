@@ -2,6 +2,7 @@
 #include "heightmap/samples.h"
 
 #include "base/endian.h"
+#include "pending/heightmap.h"
 
 #include <string.h>
 

@@ -14,6 +14,7 @@ bool read_tiff_heights(const height_reader *reader)
 #include "base/array.h"
 #include "heightmap/geotiff.h"
 #include "heightmap/samples.h"
+#include "pending/heightmap.h"
 
 #include <stdio.h>
 #include <string.h>

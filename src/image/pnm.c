@@ -130,7 +130,7 @@ bool pnm_decode(raster *picture, const raster_file *file)
     /* Further pictures may follow, and DOS ends a file with control-Z. */
     skip_space(&in);
     if (in.at < file->size && file->bytes[in.at] != 'P' && file->bytes[in.at] != '\x1A')
-        report_warning(file->report, AT(file->name, (xm_location){.offset = in.at}),
+        report_warning(file->report, "extra-data", AT(file->name, (xm_location){.offset = in.at}),
                        "there is more here than the %zu x %zu pixels that the header states",
                        picture->width, picture->height);
     return true;

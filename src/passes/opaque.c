@@ -89,7 +89,7 @@ void report_dropped_objects(const xm_scene *scene, numbered_objects before, xm_r
     for (size_t type = 0; type < NUMBERED_TYPES; type++) {
         const size_t count = before.counts[type] - after.counts[type];
         if (count > 0)
-            report_loss(report, XM_WARNING, IN_FILE(scene->path),
+            report_loss(report, XM_WARNING, "stale-objects", IN_FILE(scene->path),
                         "dropped %zu %s object%s, whose vertex or face numbers no longer hold",
                         count, numbered_types[type], text_plural(count));
     }

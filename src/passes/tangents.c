@@ -153,7 +153,7 @@ bool xm_tangents(xm_scene *scene, xm_report *report)
             first = mesh;
     }
     if (first)
-        report_warning(report, AT(scene->path, first->location),
+        report_warning(report, "no-tangents", AT(scene->path, first->location),
                        "%zu mesh%s no tangents, which need UVs and normals: '%s' has no %s", count,
                        count == 1 ? " gets" : "es get", first->name ? first->name : "",
                        first->uvs ? "normals" : "UVs");

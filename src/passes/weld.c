@@ -134,7 +134,7 @@ bool xm_weld(xm_scene *scene, const xm_weld_options *options, xm_report *report)
     free(world);
     const size_t emptied = before - count_meshes_with_faces(scene);
     if (emptied > 0)
-        report_warning(report, IN_FILE(scene->path),
+        report_warning(report, "empty-mesh", IN_FILE(scene->path),
                        "welding collapsed every triangle of %zu mesh%s; try a smaller distance",
                        emptied, emptied == 1 ? "" : "es");
     return ok;

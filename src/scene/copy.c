@@ -30,6 +30,7 @@ static void own_objects(xm_objects *objects, bool *ok)
         xm_object *object = &objects->items[i];
         own_text(&object->type, ok);
         own_text(&object->name, ok);
+        own_text(&object->path, ok);
         OWN_LIST(object->values, object->value_count);
         for (size_t v = 0; v < object->value_count; v++)
             if (object->values[v].kind == XM_VALUE_STRING)
@@ -80,15 +81,23 @@ static void own_mesh(xm_mesh *mesh, bool *ok)
     own_objects(&mesh->objects, ok);
 }
 
+static void own_map(xm_map *map, bool *ok)
+{
+    own_text(&map->texture, ok);
+    own_text(&map->texture_path, ok);
+}
+
 static void own_material(xm_material *material, bool *ok)
 {
     own_text(&material->name, ok);
     own_text(&material->texture, ok);
     own_text(&material->texture_path, ok);
-    for (size_t i = 0; i < XM_MAX_LAYERS; i++) {
-        own_text(&material->layers[i].texture, ok);
-        own_text(&material->layers[i].texture_path, ok);
-    }
+    for (size_t i = 0; i < XM_MAX_LAYERS; i++)
+        own_map(&material->layers[i], ok);
+    own_map(&material->normal_map, ok);
+    own_map(&material->specular_map, ok);
+    own_map(&material->emissive_map, ok);
+    own_map(&material->sphere_map, ok);
     own_objects(&material->objects, ok);
 }
 
@@ -139,6 +148,15 @@ static void own_scene(xm_scene *scene, bool *ok)
     OWN_LIST(scene->libraries, scene->library_count);
     for (size_t i = 0; i < scene->library_count; i++)
         own_text(&scene->libraries[i].path, ok);
+    OWN_LIST(scene->images, scene->image_count);
+    for (size_t i = 0; i < scene->image_count; i++) {
+        xm_image *picture = &scene->images[i];
+        own_text(&picture->name, ok);
+        picture->bytes = own_block(picture->bytes, picture->size, 1, ok);
+    }
+    OWN_LIST(scene->searched, scene->searched_count);
+    for (size_t i = 0; i < scene->searched_count; i++)
+        own_text(&scene->searched[i].path, ok);
 }
 
 bool mesh_copy(xm_mesh *copy, const xm_mesh *mesh)

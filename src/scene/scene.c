@@ -72,6 +72,7 @@ void object_clear(xm_object *object)
         if (object->values[i].kind == XM_VALUE_STRING)
             free(object->values[i].string);
     free(object->values);
+    free(object->path);
     objects_clear(&object->children);
     *object = (xm_object){0};
 }
@@ -127,15 +128,23 @@ void mesh_clear(xm_mesh *mesh)
     *mesh = (xm_mesh){0};
 }
 
+static void map_clear(xm_map *map)
+{
+    free(map->texture);
+    free(map->texture_path);
+}
+
 void material_clear(xm_material *material)
 {
     free(material->name);
     free(material->texture);
     free(material->texture_path);
-    for (size_t i = 0; i < XM_MAX_LAYERS; i++) {
-        free(material->layers[i].texture);
-        free(material->layers[i].texture_path);
-    }
+    for (size_t i = 0; i < XM_MAX_LAYERS; i++)
+        map_clear(&material->layers[i]);
+    map_clear(&material->normal_map);
+    map_clear(&material->specular_map);
+    map_clear(&material->emissive_map);
+    map_clear(&material->sphere_map);
     objects_clear(&material->objects);
     *material = (xm_material){0};
 }
@@ -195,5 +204,13 @@ void xm_free(xm_scene *scene)
     for (size_t i = 0; i < scene->library_count; i++)
         free(scene->libraries[i].path);
     free(scene->libraries);
+    for (size_t i = 0; i < scene->image_count; i++) {
+        free(scene->images[i].name);
+        free(scene->images[i].bytes);
+    }
+    free(scene->images);
+    for (size_t i = 0; i < scene->searched_count; i++)
+        free(scene->searched[i].path);
+    free(scene->searched);
     free(scene);
 }

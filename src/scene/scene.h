@@ -4,7 +4,7 @@
 
 #include "xmesh.h"
 
-enum { SCENE_FORMAT_COUNT = XM_FORMAT_OBJ + 1 };
+enum { SCENE_FORMAT_COUNT = XM_FORMAT_FBX + 1 };
 
 /* Light grey, opaque and matt, with no name. */
 xm_material material_default(void);

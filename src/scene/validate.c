@@ -69,7 +69,8 @@ static const char *material_fault(const xm_scene *scene, size_t index)
     const xm_material *material = &scene->materials[index];
     if (!all_finite(&material->diffuse, 4) || !all_finite(&material->specular, 3) ||
         !all_finite(&material->emissive, 3) || !all_finite(&material->power, 1) ||
-        !all_finite(&material->layer_repeat, 1))
+        !all_finite(&material->layer_repeat, 1) || !all_finite(&material->alpha_cutoff, 1) ||
+        !all_finite(material->layer_repeats, XM_MAX_LAYERS))
         return "it holds a number that is not finite";
     if (material->layer_count > XM_MAX_LAYERS)
         return "it has too many layers";
@@ -172,6 +173,16 @@ static const char *animation_fault(const xm_scene *scene, size_t index)
     return fault;
 }
 
+static const char *image_fault(const xm_scene *scene, size_t index)
+{
+    const xm_image *picture = &scene->images[index];
+    if (!picture->name || !picture->bytes)
+        return "its name or bytes are missing";
+    if (strpbrk(picture->name, "/\\:") || !picture->name[strspn(picture->name, ".")])
+        return "its name is not a bare file name";
+    return NULL;
+}
+
 static bool check_each(const xm_scene *scene, const char *kind, const void *items, size_t count,
                        const char *(*fault_of)(const xm_scene *, size_t), xm_report *report)
 {
@@ -193,6 +204,7 @@ bool xm_validate(const xm_scene *scene, xm_report *report)
     return check_each(scene, "frame", scene->frames, scene->frame_count, frame_fault, report) &&
            check_each(scene, "material", scene->materials, scene->material_count, material_fault,
                       report) &&
+           check_each(scene, "image", scene->images, scene->image_count, image_fault, report) &&
            check_each(scene, "mesh", scene->meshes, scene->mesh_count, mesh_fault, report) &&
            check_each(scene, "animation", scene->animations, scene->animation_count,
                       animation_fault, report);

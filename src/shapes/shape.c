@@ -90,7 +90,8 @@ xm_scene *xm_shape(const xm_shape_options *options, xm_report *report)
 {
     xm_shape_options shape = options ? *options : (xm_shape_options){0};
     if ((size_t)shape.kind > XM_SHAPE_TORUS) {
-        report_send(report, XM_ERROR, NOWHERE, "there is no shape of kind %d", (int)shape.kind);
+        report_send(report, XM_ERROR, NULL, NOWHERE, "there is no shape of kind %d",
+                    (int)shape.kind);
         return NULL;
     }
     const shape_recipe *recipe = recipes[shape.kind];
@@ -107,7 +108,7 @@ xm_scene *xm_shape(const xm_shape_options *options, xm_report *report)
         too_many = triangles > MOST_TRIANGLES;
     }
     if (too_many) {
-        report_send(report, XM_ERROR, NOWHERE,
+        report_send(report, XM_ERROR, NULL, NOWHERE,
                     "that %s would have over 100 million triangles; ask for fewer segments",
                     recipe->name);
         return NULL;

@@ -2,6 +2,7 @@
 #include "base/array.h"
 #include "base/parallel.h"
 #include "image/image.h"
+#include "pending/terrain.h"
 #include "terrain/field.h"
 
 #include <math.h>

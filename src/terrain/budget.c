@@ -69,7 +69,7 @@ bool mesh_within_budget(patch *tiles, const field *land, float *reached, xm_repo
     if (ok)
         *reached = mesher_error(&work);
     if (ok && land->options.use_error && !mesher_is_done(&work))
-        report_warning(report, IN_FILE(land->map->path),
+        report_warning(report, "error-exceeded", IN_FILE(land->map->path),
                        "%zu triangles are too few to reach the error that was asked for",
                        land->options.triangles);
     mesher_free(&work);

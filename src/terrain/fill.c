@@ -4,6 +4,7 @@
 #include "terrain/fill.h"
 
 #include "base/array.h"
+#include "pending/heightmap.h"
 
 #include <math.h>
 

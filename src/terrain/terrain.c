@@ -1,4 +1,5 @@
 /* From a heightmap to a scene: a frame and a mesh for each tile, and one material. */
+#include "pending/terrain.h"
 #include "base/array.h"
 #include "base/parallel.h"
 #include "heightmap/heightmap.h"
@@ -119,7 +120,7 @@ static void tell_of_samples(const field *land, bool spacing_given, xm_report *re
                     "the heights are metres, but the file does not say how far apart the samples "
                     "are; --spacing sets that");
     if (map->min < land->low || map->max > land->high)
-        report_warning(report, IN_FILE(map->path),
+        report_warning(report, "height-range", IN_FILE(map->path),
                        "--absolute takes float samples to run from 0 to 1, and these go beyond, so "
                        "the terrain passes the heights asked for");
 }

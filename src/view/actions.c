@@ -140,7 +140,7 @@ void action_drop(viewer *app, const char *path)
     for (size_t i = 0; ok && i < inputs.count; i++) {
         input *file = &inputs.items[i];
         if (file->problem) {
-            report_send(&report, XM_ERROR, IN_FILE(file->path), "%s", file->problem);
+            report_send(&report, XM_ERROR, NULL, IN_FILE(file->path), "%s", file->problem);
             continue;
         }
         ok = LIST_PUSH(app->paths, file->path);
@@ -213,7 +213,7 @@ void action_copy_command(viewer *app)
     if (app->command && window_set_clipboard(app->painter.host, app->command))
         report_note(&report, NOWHERE, "copied the command");
     else if (app->command)
-        report_warning(&report, NOWHERE, "the clipboard did not take the command");
+        report_warning(&report, "clipboard", NOWHERE, "the clipboard did not take the command");
 }
 
 void action_pick(viewer *app, int x, int y)

@@ -5,6 +5,7 @@
 
 #include "app/pass_options.h"
 #include "base/buffer.h"
+#include "pending/terrain.h"
 
 enum { MOST_TERRAIN_SAMPLES = 1500000, DENSE_TERRAIN_TRIANGLES = 1000000, MOST_NAMES_LISTED = 12 };
 
@@ -84,7 +85,7 @@ static void report_choices(const document *item, const char *name, xm_report *re
         buffer_format(&choices, " and %zu more", scene->animation_count - MOST_NAMES_LISTED);
     char *list = buffer_take(&choices);
     const char *names = list ? list : "others";
-    report_send(report, XM_ERROR, IN_FILE(item->path),
+    report_send(report, XM_ERROR, NULL, IN_FILE(item->path),
                 "there is no animation '%s'; the file has %s", name,
                 scene->animation_count ? names : "none");
     free(list);

@@ -93,9 +93,9 @@ static bool draw_file(studio *set, const char *path, area cell)
         ok = draw_cell(set, &item.model, &view, cell);
     }
     if (ok && !item.model.triangle_count)
-        report_warning(set->report, IN_FILE(path), "there are no triangles to draw");
+        report_warning(set->report, "no-faces", IN_FILE(path), "there are no triangles to draw");
     else if (ok && is_blank(&set->picture, cell))
-        report_warning(set->report, IN_FILE(path),
+        report_warning(set->report, "blank-picture", IN_FILE(path),
                        "nothing shows from this side; try --mode backfaces, or another --camera");
     document_free(&item);
     return ok;

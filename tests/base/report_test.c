@@ -9,9 +9,9 @@ TEST(totals_need_no_callback)
 {
     xm_report report = {0};
     assert_false(report_error(&report, NOWHERE, "one"));
-    report_warning(&report, NOWHERE, "two");
+    report_warning(&report, NULL, NOWHERE, "two");
     report_note(&report, NOWHERE, "three");
-    report_loss(&report, XM_WARNING, NOWHERE, "four");
+    report_loss(&report, XM_WARNING, NULL, NOWHERE, "four");
     report_progress(&report, "stage", 0.5);
     assert_int_equal(report.errors, 1);
     assert_int_equal(report.warnings, 2);

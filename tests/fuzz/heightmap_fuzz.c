@@ -1,4 +1,5 @@
 /* Any bytes as a heightmap, which is then meshed, validated and written. */
+#include "pending/terrain.h"
 #include "xmesh.h"
 
 #include <stdlib.h>

@@ -1,4 +1,5 @@
 #include "heightmap/maps.h"
+#include "pending/heightmap.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,6 +2,7 @@
 #ifndef TESTS_HEIGHTMAP_MAPS_H
 #define TESTS_HEIGHTMAP_MAPS_H
 
+#include "pending/heightmap.h"
 #include "support/support.h"
 
 /* Moves the map into memory that is freed when the test ends. Fails the test on NULL. */

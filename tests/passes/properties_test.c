@@ -28,7 +28,7 @@ typedef enum pass {
 
 static bool apply(pass which, xm_scene *scene, xm_report *report)
 {
-    static const xm_transform_options turn = {XM_AXIS_Z, {-2, 2, 2}, true};
+    static const xm_transform_options turn = {.up = XM_AXIS_Z, .scale = {-2, 2, 2}, .center = true};
     static const xm_transform_options stretch = {.scale = {1, 3, 0.5F}};
     static const xm_normals_options smooth = {XM_NORMALS_SMOOTH, true, .crease = 50};
     switch (which) {
@@ -106,10 +106,12 @@ TEST(transforms_move_every_pose_alike)
         xm_matrix view;
     } cases[] = {
         {{.up = XM_AXIS_Z}, {{[0] = 1, [6] = -1, [9] = 1, [15] = 1}}},
-        {{XM_AXIS_MINUS_Z, {2, 2, 2}, true}, {{[0] = 2, [6] = 2, [9] = -2, [15] = 1}}},
+        {{.up = XM_AXIS_MINUS_Z, .scale = {2, 2, 2}, .center = true},
+         {{[0] = 2, [6] = 2, [9] = -2, [15] = 1}}},
         {{.scale = {-0.5F, 0.5F, 0.5F}}, {{[0] = -0.5F, [5] = 0.5F, [10] = 0.5F, [15] = 1}}},
         {{.center = true}, {{[0] = 1, [5] = 1, [10] = 1, [15] = 1}}},
-        {{XM_AXIS_Z, {1, -2, 3}, true}, {{[0] = 1, [6] = -3, [9] = -2, [15] = 1}}},
+        {{.up = XM_AXIS_Z, .scale = {1, -2, 3}, .center = true},
+         {{[0] = 1, [6] = -3, [9] = -2, [15] = 1}}},
     };
     for (uint64_t seed = 0; seed < SEEDS * COUNT_OF(cases); seed++) {
         const size_t row = seed % COUNT_OF(cases);

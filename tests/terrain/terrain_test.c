@@ -1,6 +1,7 @@
 /* The terrain functions of the library: heights, normals, voids, filters, layers and bakes. */
 #include "heightmap/maps.h"
 #include "image/image.h"
+#include "pending/terrain.h"
 #include "terrain/delaunay.h"
 #include "terrain/scan.h"
 

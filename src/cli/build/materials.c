@@ -49,11 +49,13 @@ static bool give_texture(const pipeline *run, plan *work, xm_scene *scene, xm_re
         used = true;
     }
     if (used && !found) {
-        report_warning(report, NOWHERE, "cannot find the texture '%s' that --texture names", given);
+        report_warning(report, "missing-texture", NOWHERE,
+                       "cannot find the texture '%s' that --texture names", given);
         failed |= !plan_watch(work, given, WATCH_ABSENT);
     }
     if (used && !has_uvs(scene))
-        report_warning(report, NOWHERE, "--texture will not show, as the model has no UVs");
+        report_warning(report, "no-uvs", NOWHERE,
+                       "--texture will not show, as the model has no UVs");
     free(found);
     free(written);
     return !failed || report_no_memory(report);

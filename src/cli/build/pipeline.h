@@ -33,6 +33,10 @@ typedef struct task {
     size_t index, count; /* its place in the batch, and the size of the batch */
     job *job;            /* during `make`: the report, the threads, and JSON members to add */
     xm_folder_cache *folder_cache; /* one for the whole batch */
+    const input *parts;            /* with `joins_inputs`, all of them; `input` is then the first */
+    size_t part_count;
+    const char *model; /* with `stream`, the path that a single model would have had */
+    void *state;       /* the maker's own, until its `finish` */
 } task;
 
 typedef struct scene_maker {
@@ -45,6 +49,17 @@ typedef struct scene_maker {
     /* Which files of a folder are inputs. Left zero, the operands are mere names, and NAME gives
      * NAME.x. */
     input_search search;
+
+    /* The rest is optional. */
+    bool joins_inputs; /* all inputs make one task, named after the first or after its folder */
+    /* Makes each level of --lod, from 1, in place of simplifying the last. */
+    xm_scene *(*make_level)(task *current, unsigned level, void *context);
+    /* In place of `make`: it calls task_write_scene for each model as it is made, levels of detail
+     * too, and at last task_write_file for the task's `output`, which ends in `index_ending`. */
+    bool (*stream)(task *current, void *context);
+    const char *index_ending;
+    /* Releases the task's `state`, after `make` or `stream` has run, with or without success. */
+    void (*finish)(task *current, void *context);
 } scene_maker;
 
 void pipeline_add_options(command_line *line, pipeline_settings *settings);
@@ -63,6 +78,11 @@ bool task_plan_file(task *current, unsigned number, const char *path);
 const char *task_file(const task *current, unsigned number);
 /* Hands over its bytes, from malloc(). They are written just before the model, if all is well. */
 void task_supply_file(task *current, unsigned number, void *bytes, size_t size);
+
+/* Each writes at once an output that could not be announced, under the same rules. The first
+ * applies the edits and passes to the scene, which stays the caller's. */
+bool task_write_scene(task *current, xm_scene *scene, const char *path);
+bool task_write_file(task *current, const char *path, const void *bytes, size_t size);
 
 /* Names a further file that shapes the result, or would if it were there: --update and --depfile
  * watch it, and no output may replace it. The input and a scene's MTLs are known already. Call it

@@ -203,7 +203,10 @@ bool plans_make(pipeline *run)
     for (size_t i = 0; i < count; i++) {
         input *operand = &run->inputs.items[i];
         run->plans[i] = (plan){
-            .public = {operand->path, NULL, i, count, NULL, run->folder_cache},
+            .public = {.input = operand->path,
+                       .index = i,
+                       .count = count,
+                       .folder_cache = run->folder_cache},
             .source = operand->status,
             .problem = operand->problem,
             .searched = operand->searched,

@@ -194,7 +194,7 @@ static void question_output(const pipeline_settings *settings, const plan *work,
     for (size_t i = 0; i < COUNT_OF(foreign); i++)
         misnamed |= text_ends_with_nocase(target, foreign[i]);
     if (misnamed)
-        report_warning(report, IN_FILE(target),
+        report_warning(report, "misnamed-output", IN_FILE(target),
                        "this will hold %s, not what its name says; xmesh writes .X and OBJ, as -f "
                        "chooses",
                        written->title);

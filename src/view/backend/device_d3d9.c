@@ -91,7 +91,7 @@ device *device_open(window *host, bool off_screen, xm_report *report)
     gpu->off_screen = off_screen;
     if (create(gpu, window_handle(host)) && declare_layouts(gpu))
         return gpu;
-    report_send(report, XM_ERROR, NOWHERE,
+    report_send(report, XM_ERROR, NULL, NOWHERE,
                 "there is no Direct3D 9 device to draw with; it needs a desktop session and a "
                 "graphics driver");
     device_close(gpu);

@@ -49,7 +49,7 @@ device *device_open(window *host, bool off_screen, xm_report *report)
     gpu->context = SDL_GL_CreateContext(gpu->window);
     if (!gpu->context || !SDL_GL_ExtensionSupported("GL_ARB_framebuffer_object") ||
         !SDL_GL_ExtensionSupported("GL_ARB_vertex_array_bgra")) {
-        report_send(report, XM_ERROR, NOWHERE, "there is no OpenGL device to draw with: %s",
+        report_send(report, XM_ERROR, NULL, NOWHERE, "there is no OpenGL device to draw with: %s",
                     gpu->context ? "the driver is older than OpenGL 3.2" : SDL_GetError());
         device_close(gpu);
         return NULL;

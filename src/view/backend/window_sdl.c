@@ -31,7 +31,7 @@ static SDL_Window *create_hidden(const window_options *options, xm_report *repor
     if (!handle && SDL_VideoInit(NULL) == 0)
         handle = create(options, 0);
     if (!handle)
-        report_send(report, XM_ERROR, NOWHERE,
+        report_send(report, XM_ERROR, NULL, NOWHERE,
                     "there is no OpenGL to draw with (%s); Mesa's EGL works without a display "
                     "(on Debian: libegl1 and libgl1-mesa-dri)",
                     SDL_GetError());
@@ -46,7 +46,7 @@ static SDL_Window *create_shown(const window_options *options, xm_report *report
     /* With no display, SDL settles for a driver whose windows nobody can see. */
     if (SDL_Init(SDL_INIT_VIDEO) != 0 || strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0 ||
         strcmp(SDL_GetCurrentVideoDriver(), "dummy") == 0) {
-        report_send(report, XM_ERROR, NOWHERE,
+        report_send(report, XM_ERROR, NULL, NOWHERE,
                     "there is no display to open a window on; --screenshot FILE.png needs none");
         return NULL;
     }
@@ -55,7 +55,8 @@ static SDL_Window *create_shown(const window_options *options, xm_report *report
     if (!handle)
         handle = create(options, 0);
     if (!handle)
-        report_send(report, XM_ERROR, NOWHERE, "cannot open an OpenGL window: %s", SDL_GetError());
+        report_send(report, XM_ERROR, NULL, NOWHERE, "cannot open an OpenGL window: %s",
+                    SDL_GetError());
     return handle;
 }
 

@@ -174,7 +174,7 @@ window *window_open(const window_options *options, xm_report *report)
     host->handle =
         create((int)(options->width * host->scale), (int)(options->height * host->scale));
     if (!host->handle) {
-        report_send(report, XM_ERROR, NOWHERE,
+        report_send(report, XM_ERROR, NULL, NOWHERE,
                     "there is no display to open a window on (Windows error %lu)", GetLastError());
         free(host);
         return NULL;

@@ -99,8 +99,8 @@ static bool has_alpha(const image *picture)
 /* The model can still be shown without its texture. */
 static void pass_on_as_warning(const xm_message *message, void *report)
 {
-    report_send(report, MIN_OF(message->severity, XM_WARNING), AT(message->file, message->location),
-                "%s", message->text);
+    report_send(report, MIN_OF(message->severity, XM_WARNING), NULL,
+                AT(message->file, message->location), "%s", message->text);
 }
 
 bool textures_get(texture_cache *cache, device *gpu, const char *path, texture *found,

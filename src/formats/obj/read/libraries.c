@@ -21,7 +21,7 @@ static bool list(librarian *all, char *path, bool found)
 {
     const bool known = path && name_map_get(&all->listed, path) != XM_NONE;
     const bool added = path && !known && name_map_set(&all->listed, path, 0) &&
-                       LIST_PUSH(all->libraries, (xm_dependency){path, found});
+                       LIST_PUSH(all->libraries, (xm_dependency){.path = path, .found = found});
     all->search->failed |= !known && !added;
     if (!added)
         free(path);
@@ -119,10 +119,10 @@ static void look_for_all(librarian *all, const obj_model *model, xm_report *repo
         report_note(report, IN_FILE(all->in->name), "there is no 'mtllib' line; using '%s'",
                     namesake);
     else if (namesake)
-        report_send(report, all->missing.count > 1 ? XM_WARNING : XM_NOTE, all->missing.first,
-                    "cannot find %s; using '%s'", all->missing.text, namesake);
+        report_send(report, all->missing.count > 1 ? XM_WARNING : XM_NOTE, "missing-mtl",
+                    all->missing.first, "cannot find %s; using '%s'", all->missing.text, namesake);
     else if (all->missing.count)
-        report_warning(report, all->missing.first,
+        report_warning(report, "missing-mtl", all->missing.first,
                        "cannot find the material file%s %s; put %s beside the OBJ",
                        text_plural(all->missing.count), all->missing.text,
                        all->missing.count > 1 ? "them" : "it");

@@ -205,7 +205,7 @@ static void report_findings(const maker *all, xm_report *report)
         const name_tally *seen = &all->findings[kind];
         if (seen->count)
             (forms[kind].lost ? report_loss : report_send)(
-                report, forms[kind].severity, seen->first, "%s%s %s%s", forms[kind].before,
+                report, forms[kind].severity, NULL, seen->first, "%s%s %s%s", forms[kind].before,
                 text_plural(seen->count), seen->text, forms[kind].after);
     }
 }
@@ -221,7 +221,8 @@ static bool report_skipped(const maker *all, xm_report *report)
     char *text = buffer_take(&list);
     if (!text)
         return report_no_memory(report);
-    report_loss(report, XM_NOTE, IN_FILE(all->in->name), "a .X material has no place for %s", text);
+    report_loss(report, XM_NOTE, NULL, IN_FILE(all->in->name), "a .X material has no place for %s",
+                text);
     free(text);
     return true;
 }

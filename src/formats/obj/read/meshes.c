@@ -222,7 +222,7 @@ static void report_merged_groups(const obj_model *model, const char *file, xm_re
     for (size_t i = 1; i < model->runs.count; i++) {
         if (runs[i].object == runs[i - 1].object && runs[i].group != runs[i - 1].group) {
             const size_t line = model->groups.items[MAX_OF(runs[i].group, runs[i - 1].group)].line;
-            report_loss(report, XM_NOTE, AT(file, ((xm_location){.line = line, .column = 1})),
+            report_loss(report, XM_NOTE, NULL, AT(file, ((xm_location){.line = line, .column = 1})),
                         "each object ('o') is one mesh, so the groups inside it are joined");
             return;
         }

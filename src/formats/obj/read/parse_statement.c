@@ -22,7 +22,7 @@ PRINTF_LIKE(3, 4) static bool fail(const parser *in, const char *at, const char 
     spot.location.line += context->lines_before;
     va_list arguments;
     va_start(arguments, format);
-    report_vsend(context->report, XM_ERROR, spot, format, arguments);
+    report_vsend(context->report, XM_ERROR, NULL, spot, format, arguments);
     va_end(arguments);
     return false;
 }

@@ -48,7 +48,7 @@ static bool drop_bad_faces(obj_model *model, const char *file, xm_report *report
                             "nothing to draw: every face has a position that is nan or infinite; "
                             "fix the model and export it again");
     if (dropped)
-        report_loss(report, XM_WARNING, first,
+        report_loss(report, XM_WARNING, "not-finite", first,
                     "dropped %zu face%s with a position that is nan or infinite", dropped,
                     text_plural(dropped));
     return true;
@@ -108,12 +108,12 @@ static void report_oddities(const obj_model *model, const char *file, xm_report 
         const tally *seen = &model->oddities[forms[i].oddity];
         if (seen->count)
             (forms[i].lost ? report_loss : report_send)(
-                report, forms[i].severity, AT(file, seen->first), "%s %zu %s%s%s", forms[i].verb,
-                seen->count, forms[i].noun, text_plural(seen->count), forms[i].rest);
+                report, forms[i].severity, NULL, AT(file, seen->first), "%s %zu %s%s%s",
+                forms[i].verb, seen->count, forms[i].noun, text_plural(seen->count), forms[i].rest);
     }
     const tally *unknown = &model->oddities[OBJ_UNKNOWN_STATEMENT];
     if (unknown->count)
-        report_loss(report, XM_NOTE, AT(file, unknown->first),
+        report_loss(report, XM_NOTE, NULL, AT(file, unknown->first),
                     "skipped %zu unknown statement%s '%s'", unknown->count,
                     unknown->count > 1 ? "s, such as" : ",", model->first_unknown.text);
 }
@@ -152,7 +152,7 @@ static bool settle_colors(obj_model *model, const char *file, xm_report *report)
         values->colors.items[values->colors.count++] = OBJ_NO_COLOR;
     scale_colors(values->colors.items, count);
     if (painted && painted != count)
-        report_warning(report, IN_FILE(file),
+        report_warning(report, "wrong-count", IN_FILE(file),
                        "#MRGB gives %zu colour%s, but there are %zu vertices", painted,
                        text_plural(painted), count);
     for (size_t i = 0; i < count; i++) {

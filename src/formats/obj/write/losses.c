@@ -70,5 +70,5 @@ void obj_report_losses(const xm_scene *scene, xm_report *report)
             length += (size_t)snprintf(list + length, sizeof list - length, "%s%zu %s",
                                        length ? ", " : "", counts[i], nouns[i][counts[i] > 1]);
     if (length > 0)
-        report_loss(report, XM_NOTE, IN_FILE(scene->path), "OBJ has no place for %s", list);
+        report_loss(report, XM_NOTE, NULL, IN_FILE(scene->path), "OBJ has no place for %s", list);
 }

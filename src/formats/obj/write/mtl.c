@@ -59,7 +59,7 @@ bool mtl_write(const xm_scene *scene, output *out, xm_report *report)
             first_changed = texture;
     }
     if (first_changed)
-        report_loss(report, XM_WARNING, IN_FILE(scene->path),
+        report_loss(report, XM_WARNING, "changed-string", IN_FILE(scene->path),
                     "put '_' for what an MTL cannot hold in %zu texture path%s, such as '%s'",
                     changed, text_plural(changed), first_changed);
 

@@ -45,7 +45,7 @@ bool obj_save(const xm_scene *scene, output *out, const xm_save_options *options
 {
     if (!output_has_folder(out)) {
         if (out->path && scene->material_count)
-            report_loss(report, XM_WARNING, IN_FILE(scene->path),
+            report_loss(report, XM_WARNING, "no-materials", IN_FILE(scene->path),
                         "the materials need an MTL, which a pipe cannot carry; write to a file");
         return obj_write(scene, NULL, out, options, report);
     }

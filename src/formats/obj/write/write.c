@@ -308,7 +308,7 @@ static bool write_rows(obj_writer *writer, const char *library, unsigned threads
     if (library) {
         buffer_add_text(head, "mtllib ");
         if (!obj_add_line_text(head, library))
-            report_warning(writer->report, IN_FILE(writer->out->path),
+            report_warning(writer->report, "changed-string", IN_FILE(writer->out->path),
                            "an OBJ cannot name the MTL '%s'; choose another output name", library);
         buffer_add_char(head, '\n');
     }

@@ -86,9 +86,9 @@ static void send_repair(const x_sighting *sighting, bool loss, xm_report *report
     if (sighting->count > 1)
         (void)snprintf(more, sizeof more, " (and %zu more like it)", sighting->count - 1);
     if (loss)
-        report_loss(report, severity, at, "%s%s", sighting->repair, more);
+        report_loss(report, severity, NULL, at, "%s%s", sighting->repair, more);
     else
-        report_send(report, severity, at, "%s%s", sighting->repair, more);
+        report_send(report, severity, NULL, at, "%s%s", sighting->repair, more);
 }
 
 static x_finding *earliest_finding(x_reader *reader, bool repairs_only)

@@ -232,7 +232,7 @@ void x_names_report(const x_names *names, xm_report *report)
         report_note(report, at, "changed %zu name%s to suit .X loaders, such as '%s' to '%s'",
                     count, text_plural(count), first.old_name, first.new_name);
     else
-        report_warning(report, at,
+        report_warning(report, "changed-name", at,
                        "changed %zu name%s that text .X cannot hold, such as '%s' to '%s', and "
                        "all that refers to %s; binary .X keeps any name",
                        count, text_plural(count), first.old_name, first.new_name,

@@ -23,7 +23,7 @@ static void report_omitted_meshes(const x_writer *writer, xm_report *report)
         if (x_layout_omits(&writer->layout, &scene->meshes[i]) && count++ == 0)
             first = &scene->meshes[i];
     if (first)
-        report_loss(report, XM_WARNING, AT(scene->path, first->location),
+        report_loss(report, XM_WARNING, "empty-mesh", AT(scene->path, first->location),
                     "left out %zu mesh%s with no faces, because D3DX would refuse the whole file",
                     count, count == 1 ? "" : "es");
 }
@@ -34,7 +34,7 @@ static void report_changes(const x_writer *writer, xm_report *report)
     const x_findings *found = &writer->found;
     x_names_report(&writer->names, report);
     if (found->changed_strings > 0)
-        report_loss(report, XM_WARNING, at,
+        report_loss(report, XM_WARNING, "changed-string", at,
                     "put '_' for what would end %zu string%s early in text .X, such as '%s'; "
                     "binary .X keeps any string",
                     found->changed_strings, text_plural(found->changed_strings),

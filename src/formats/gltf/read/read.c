@@ -1,0 +1,20 @@
+#include "formats/gltf/read/read.h"
+
+format_match glb_sniff(const char *head)
+{
+    (void)head;
+    return FORMAT_NO_MATCH;
+}
+
+format_match gltf_sniff(const char *head)
+{
+    (void)head;
+    return FORMAT_NO_MATCH;
+}
+
+xm_scene *gltf_read(source *in, const xm_load_options *options, xm_report *report)
+{
+    (void)options;
+    report_error(report, IN_FILE(in->name), "xmesh cannot read this format");
+    return NULL;
+}
