@@ -58,9 +58,9 @@ void console_add_decoded(buffer *out, const char *text)
     while (*text) {
         const size_t size = MAX_OF(strcspn(text, " '\"/"), 1);
         size_t decoded_size = 0;
-        char *decoded = console.charset && !text_is_utf8(text, size)
-                            ? charset_to_utf8(console.charset, text, size, &decoded_size)
-                            : NULL;
+        const char *charset =
+            text_is_utf8(text, size) ? NULL : charset_of_name(console.charset, text);
+        char *decoded = charset ? charset_to_utf8(charset, text, size, &decoded_size) : NULL;
         buffer_add(out, decoded ? decoded : text, decoded ? decoded_size : size);
         free(decoded);
         text += size;
@@ -186,6 +186,11 @@ void console_add_message(buffer *out, const xm_message *message, const char *fil
     buffer_format(out, "%s: ", console_severity_name(message->severity));
     console_add_style(out, CONSOLE_ERR, STYLE_PLAIN);
     console_add_text(out, message->text);
+    if (message->id) {
+        console_add_style(out, CONSOLE_ERR, STYLE_DIM);
+        buffer_format(out, " [%s]", message->id);
+        console_add_style(out, CONSOLE_ERR, STYLE_PLAIN);
+    }
     buffer_add_char(out, '\n');
     if (message->excerpt && *message->excerpt)
         add_excerpt(out, message);

@@ -55,3 +55,9 @@ char *charset_from_utf8(const char *name, const char *text)
 {
     return convert(name, "UTF-8", text, strlen(text), NULL);
 }
+
+const char *charset_of_name(const char *stated, const char *name)
+{
+    (void)name; /* file names are bytes here */
+    return stated;
+}

@@ -44,6 +44,8 @@ static UINT code_page(const char *name)
     for (size_t length = 0; *name && length < sizeof plain - 1; name++)
         if (*name != '-' && *name != '_')
             plain[length++] = text_lower(*name);
+    if (strcmp(plain, "ansi") == 0)
+        return GetACP();
     for (size_t i = 0; i < COUNT_OF(pages); i++)
         if (strcmp(plain, pages[i].name) == 0)
             return pages[i].page;
@@ -121,6 +123,11 @@ static char *convert(UINT to, UINT from, const char *bytes, size_t size, size_t 
 bool charset_is_known(const char *name)
 {
     return IsValidCodePage(code_page(name)) && code_page(name);
+}
+
+const char *charset_of_name(const char *stated, const char *name)
+{
+    return stated || text_is_utf8(name, strlen(name)) ? stated : "ANSI";
 }
 
 char *charset_to_utf8(const char *name, const char *bytes, size_t size, size_t *converted_size)

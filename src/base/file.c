@@ -13,11 +13,55 @@ static void *or_no_memory(void *block)
     return block;
 }
 
+file_status file_identified(const char *path, file_status status)
+{
+    const bool numbered =
+        status.number != 0 && status.number != UINT32_MAX && status.number != UINT64_MAX;
+    if (numbered || status.kind == FILE_MISSING || status.kind == FILE_SPECIAL)
+        return status;
+    char *real = file_real_path(path);
+    uint64_t hash = 0xCBF29CE484222325U; /* FNV-1a */
+    for (const char *at = real ? real : path; *at; at++)
+        hash = (hash ^ (unsigned char)path_comparable(*at)) * 0x100000001B3U;
+    free(real);
+    status.number = hash;
+    return status;
+}
+
+file_status file_stat(const char *path)
+{
+    return file_identified(path, native_stat(*path ? path : "."));
+}
+
+bool file_is_unchanged(file_status before, file_status now)
+{
+    return before.kind == FILE_REGULAR && now.kind == FILE_REGULAR && before.size == now.size &&
+           before.modified == now.modified;
+}
+
+/* Takes over `target`. */
+static char *real_path_of_target(const char *link, char *target)
+{
+    char *folder = path_folder(link);
+    char *joined = or_no_memory(folder ? path_join(folder, target) : NULL);
+    char *real = joined ? file_real_path(joined) : NULL;
+    free(folder);
+    free(joined);
+    free(target);
+    return real;
+}
+
 char *file_real_path(const char *path)
 {
     char *real = native_real_path(*path ? path : ".");
     if (real || errno == ENOMEM)
         return real;
+    /* A loop of links has another errno, so this ends. */
+    char *target = errno == ENOENT ? native_read_link(path) : NULL;
+    if (target)
+        return real_path_of_target(path, target);
+    if (errno == ENOMEM)
+        return NULL;
     char *folder = or_no_memory(path_folder(path));
     char *parent = folder && strlen(folder) < strlen(path) ? file_real_path(folder) : NULL;
     const char *name = path_name(path);

@@ -11,14 +11,18 @@ typedef enum file_kind { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL }
 typedef struct file_status {
     file_kind kind;
     uint64_t size;
-    int64_t modified;        /* nanoseconds; only for comparing */
+    int64_t modified;        /* in nanoseconds since 1970 */
     uint64_t device, number; /* together, the file's identity */
 } file_status;
 
 /* Follows links. "" is the current folder. */
 file_status file_stat(const char *path);
 
-/* An absolute path with links resolved as far as it exists, and '/' for a separator. */
+/* Whether both are regular files of the same size and time. */
+bool file_is_unchanged(file_status before, file_status now);
+
+/* An absolute path with links resolved, also one that leads to no file yet, and '/' for a
+ * separator. */
 char *file_real_path(const char *path);
 
 typedef struct file_names {
@@ -48,6 +52,11 @@ bool file_close(int descriptor);
 ptrdiff_t file_read(int descriptor, void *into, size_t size);
 ptrdiff_t file_read_at(int descriptor, void *into, size_t size, uint64_t offset);
 ptrdiff_t file_write(int descriptor, const void *bytes, size_t size);
+
+/* Marks a file as in use for as long as it is open, where the system does not by itself. */
+void file_mark_in_use(int descriptor);
+/* Whether any program has that mark on it, on this machine or another. */
+bool file_is_in_use(const char *path);
 
 /* Gives a new file the permissions of the one that it will replace. */
 void file_inherit_mode(int descriptor, const char *old_path);

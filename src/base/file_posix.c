@@ -1,9 +1,13 @@
 #include "base/file_native.h"
+#include "base/text.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -14,10 +18,10 @@ static file_kind kind_of(mode_t mode)
     return S_ISDIR(mode) ? FILE_FOLDER : FILE_SPECIAL;
 }
 
-file_status file_stat(const char *path)
+file_status native_stat(const char *path)
 {
     struct stat info;
-    if (stat(*path ? path : ".", &info) != 0)
+    if (stat(path, &info) != 0)
         return (file_status){.kind = FILE_MISSING};
     return (file_status){
         .kind = kind_of(info.st_mode),
@@ -26,6 +30,18 @@ file_status file_stat(const char *path)
         .device = info.st_dev,
         .number = info.st_ino,
     };
+}
+
+char *native_read_link(const char *path)
+{
+    char target[PATH_MAX];
+    const ssize_t length = readlink(path, target, sizeof target);
+    if (length <= 0)
+        return NULL;
+    char *copy = text_slice(target, (size_t)length);
+    if (!copy)
+        errno = ENOMEM;
+    return copy;
 }
 
 char *native_real_path(const char *path)
@@ -98,6 +114,21 @@ ptrdiff_t file_read_at(int descriptor, void *into, size_t size, uint64_t offset)
 ptrdiff_t file_write(int descriptor, const void *bytes, size_t size)
 {
     return write(descriptor, bytes, size);
+}
+
+void file_mark_in_use(int descriptor)
+{
+    flock(descriptor, LOCK_EX | LOCK_NB);
+}
+
+bool file_is_in_use(const char *path)
+{
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0)
+        return false;
+    const bool locked = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    close(descriptor);
+    return locked;
 }
 
 void file_inherit_mode(int descriptor, const char *old_path)

@@ -9,6 +9,7 @@
 #include <io.h>
 #include <wchar.h>
 #include <windows.h>
+#include <winioctl.h>
 
 enum { LONGEST_PATH = 32768, LONGEST_TRANSFER = 1 << 24 };
 enum { SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
@@ -88,12 +89,12 @@ static int64_t nanoseconds_since_1970(FILETIME time)
     return (int64_t)((joined(time.dwHighDateTime, time.dwLowDateTime) - 116444736000000000U) * 100);
 }
 
-file_status file_stat(const char *path)
+file_status native_stat(const char *path)
 {
     /* Opening a pipe to ask about it would use up its one connection. */
     if (path_is_separator(path[0]) && path_is_separator(path[1]) && path[2] == '.')
         return (file_status){.kind = FILE_SPECIAL};
-    HANDLE handle = open_to_ask(*path ? path : ".");
+    HANDLE handle = open_to_ask(path);
     if (handle == INVALID_HANDLE_VALUE)
         return (file_status){.kind = FILE_MISSING};
     file_status status = {.kind = FILE_SPECIAL};
@@ -121,6 +122,31 @@ static char *portable(wchar_t *path)
         return wide_to_utf8(path + 6);
     }
     return wide_to_utf8(wcsncmp(path, L"//?/", 4) == 0 ? path + 4 : path);
+}
+
+/* The start of a REPARSE_DATA_BUFFER, which only the driver kit declares. */
+typedef struct symbolic_link {
+    DWORD tag;
+    WORD data_size, reserved, substitute_offset, substitute_size, print_offset, print_size;
+    DWORD flags;
+    wchar_t names[MAXIMUM_REPARSE_DATA_BUFFER_SIZE / sizeof(wchar_t)];
+} symbolic_link;
+
+char *native_read_link(const char *path)
+{
+    HANDLE handle = open_handle(path, 0, OPEN_EXISTING, FILE_FLAG_OPEN_REPARSE_POINT);
+    if (handle == INVALID_HANDLE_VALUE)
+        return NULL;
+    symbolic_link link;
+    DWORD size = 0;
+    const bool read = DeviceIoControl(handle, FSCTL_GET_REPARSE_POINT, NULL, 0, &link,
+                                      MAXIMUM_REPARSE_DATA_BUFFER_SIZE, &size, NULL);
+    CloseHandle(handle);
+    if (!read || link.tag != IO_REPARSE_TAG_SYMLINK || link.print_size == 0)
+        return NULL;
+    wchar_t *target = link.names + link.print_offset / sizeof(wchar_t);
+    target[link.print_size / sizeof(wchar_t)] = L'\0';
+    return portable(target);
 }
 
 char *native_real_path(const char *path)
@@ -273,6 +299,24 @@ ptrdiff_t file_write(int descriptor, const void *bytes, size_t size)
     const DWORD wanted = (DWORD)MIN_OF(size, LONGEST_TRANSFER);
     return succeeded(WriteFile(handle_of(descriptor), bytes, wanted, &put, NULL)) ? (ptrdiff_t)put
                                                                                   : -1;
+}
+
+void file_mark_in_use(int descriptor)
+{
+    (void)descriptor; /* being open is mark enough */
+}
+
+bool file_is_in_use(const char *path)
+{
+    wchar_t *name = native(path);
+    if (!name)
+        return true;
+    HANDLE handle = CreateFileW(name, GENERIC_READ, 0, NULL, OPEN_EXISTING, 0, NULL);
+    const bool in_use = handle == INVALID_HANDLE_VALUE && GetLastError() == ERROR_SHARING_VIOLATION;
+    if (handle != INVALID_HANDLE_VALUE)
+        CloseHandle(handle);
+    free(name);
+    return in_use;
 }
 
 void file_inherit_mode(int descriptor, const char *old_path)

@@ -49,9 +49,9 @@ static char *checked(finder *search, char *text)
 char *finder_spell(finder *search, const char *written)
 {
     /* Decode first: in Shift-JIS a backslash's byte may be half of a character. */
-    char *spelled = search->charset
-                        ? charset_to_utf8(search->charset, written, strlen(written), NULL)
-                        : checked(search, text_copy(written));
+    const char *charset = charset_of_name(search->charset, written);
+    char *spelled = charset ? charset_to_utf8(charset, written, strlen(written), NULL)
+                            : checked(search, text_copy(written));
     if (!spelled) {
         search->failed |= errno == ENOMEM;
         return NULL;

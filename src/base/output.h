@@ -4,6 +4,7 @@
 #define BASE_OUTPUT_H
 
 #include "base/buffer.h"
+#include "base/file.h"
 #include "base/report.h"
 
 typedef struct output {
@@ -15,7 +16,9 @@ typedef struct output {
 
     int descriptor;
     char *temporary, *destination;
-    int failure; /* the errno of the first write that failed */
+    int failure;          /* the errno of the first write that failed */
+    file_status replaced; /* what lay at the destination when it was opened */
+    bool closed, kept;
 } output;
 
 bool output_open(output *out, const char *path, xm_report *report);
@@ -38,6 +41,13 @@ bool output_may_continue(output *out);
 /* Puts the file in place if `keep` is true and every write succeeded; otherwise leaves no trace.
  * Returns whether it did. Every opened output must come here. */
 bool output_close(output *out, bool keep);
+
+/* The same for a model and its side file, which appear together or not at all. Closing either again
+ * only gives the result. */
+bool output_close_both(output *side, output *model, bool keep);
+
+/* Removes the temporaries that killed runs have left in a folder. */
+void output_remove_leftovers(const char *folder);
 
 /* Opens, writes and closes. */
 bool output_file(const char *path, const void *bytes, size_t size, xm_report *report);

@@ -59,15 +59,15 @@ char *path_with_ending(const char *path, const char *ending)
     return text_format("%.*s%s", (int)(path_extension(path) - path), path, ending);
 }
 
-static bool same_letter(char a, char b)
+char path_comparable(char c)
 {
-    return WINDOWS_PATHS ? text_lower(a) == text_lower(b) : a == b;
+    return (char)(WINDOWS_PATHS ? text_lower(c) : c);
 }
 
 char *path_relative(const char *folder, const char *file)
 {
     size_t shared = 0, i = 0; /* `shared` ends just after a separator of the file's */
-    for (; folder[i] && same_letter(folder[i], file[i]); i++)
+    for (; folder[i] && path_comparable(folder[i]) == path_comparable(file[i]); i++)
         if (file[i] == '/')
             shared = i + 1;
     if (!folder[i] && file[i] == '/')

@@ -6,6 +6,8 @@
 #include <stdbool.h>
 
 bool path_is_separator(char c);
+/* A character of a path, in the form that paths are compared in: lower case on Windows. */
+char path_comparable(char c);
 bool path_is_absolute(const char *path);
 
 /* Pointers into the path: "c.obj" and ".obj" for "a/c.obj". No extension gives "". */

@@ -40,6 +40,7 @@ void system_wake_all(system_lock *lock);
 /* The cores that this process may use. */
 unsigned system_cores(void);
 uint32_t system_process_id(void);
+bool system_process_exists(uint32_t id);
 /* Seconds from some fixed moment. */
 double system_seconds(void);
 

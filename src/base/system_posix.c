@@ -1,5 +1,7 @@
 #include "base/system.h"
 
+#include <errno.h>
+#include <signal.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -60,6 +62,11 @@ unsigned system_cores(void)
 uint32_t system_process_id(void)
 {
     return (uint32_t)getpid();
+}
+
+bool system_process_exists(uint32_t id)
+{
+    return id > 0 && id <= INT32_MAX && (kill((pid_t)id, 0) == 0 || errno == EPERM);
 }
 
 double system_seconds(void)

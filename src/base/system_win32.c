@@ -55,6 +55,16 @@ uint32_t system_process_id(void)
     return GetCurrentProcessId();
 }
 
+bool system_process_exists(uint32_t id)
+{
+    HANDLE process = OpenProcess(SYNCHRONIZE, FALSE, id);
+    if (!process)
+        return GetLastError() == ERROR_ACCESS_DENIED;
+    const bool running = WaitForSingleObject(process, 0) == WAIT_TIMEOUT;
+    CloseHandle(process);
+    return running;
+}
+
 double system_seconds(void)
 {
     LARGE_INTEGER now, per_second;

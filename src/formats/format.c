@@ -37,6 +37,7 @@ static const format_info formats[] = {
      .side_extension = ".mtl",
      .side_title = "MTL",
      .mark = XM_OBJ_MARK,
+     .side_mark = XM_OBJ_MARK,
      .sniff = obj_sniff,
      .read = obj_read,
      .write = obj_save,

@@ -2,6 +2,7 @@
 #ifndef FORMATS_FORMAT_H
 #define FORMATS_FORMAT_H
 
+#include "base/name_map.h"
 #include "base/output.h"
 #include "base/source.h"
 
@@ -14,6 +15,13 @@ typedef enum format_match {
     FORMAT_CERTAIN    /* it has the format's signature */
 } format_match;
 
+/* What a file holds that a model of geometry alone would not replace. */
+typedef struct format_holdings {
+    bool has_bones;
+    size_t animation_count;
+    name_map custom_types; /* of the objects that a scene would keep as xm_object, in any case */
+} format_holdings;
+
 typedef struct format_info {
     xm_format id;
     const char *name;   /* as --format and `info` spell it: "bzip" */
@@ -21,7 +29,8 @@ typedef struct format_info {
     const char *title;  /* as a sentence does: ".X" */
     const char *extensions[FORMAT_MAX_EXTENSIONS + 1]; /* the first is the one that we write */
     const char *side_extension, *side_title; /* of a file that is written beside it, or NULL */
-    const char *mark; /* how a file that xmesh wrote starts, where others are not to be replaced */
+    /* Text near the start of every file that xmesh wrote, where others are not to be replaced. */
+    const char *mark, *side_mark;
 
     format_match (*sniff)(const char *head);
     /* Sets the scene's format, and leaves its path to the caller. */
@@ -29,6 +38,9 @@ typedef struct format_info {
     /* Paths go out as the materials spell them. The caller closes the output. */
     bool (*write)(const xm_scene *scene, output *out, const xm_save_options *options,
                   xm_report *report);
+    /* Optional. Adds what the file holds, as far as it can be read, in a small part of the time
+     * that writing it took. False when memory runs out. */
+    bool (*survey)(source *in, unsigned threads, format_holdings *found);
 
     bool binary, compressed; /* neither is fit for a terminal */
     bool mirrored;           /* it is right-handed, so its reader and writer mirror Z */
