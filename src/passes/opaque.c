@@ -24,6 +24,45 @@ static size_t numbered_type_of(const xm_object *object)
     return type;
 }
 
+static bool is_unknown(const xm_object *object)
+{
+    return object->type && numbered_type_of(object) == NUMBERED_TYPES &&
+           !has_type(object, "EffectInstance");
+}
+
+static bool holds_numbers(const xm_object *object)
+{
+    for (size_t i = 0; i < object->value_count; i++)
+        if (object->values[i].kind != XM_VALUE_STRING)
+            return true;
+    for (size_t i = 0; i < object->children.count; i++)
+        if (holds_numbers(&object->children.items[i]))
+            return true;
+    return false;
+}
+
+/* The first object that may list something for each of the mesh's vertices or faces, or NULL. */
+static const xm_object *find_doubtful(const xm_mesh *mesh)
+{
+    for (size_t i = 0; i < mesh->objects.count; i++)
+        if (is_unknown(&mesh->objects.items[i]) && holds_numbers(&mesh->objects.items[i]))
+            return &mesh->objects.items[i];
+    return NULL;
+}
+
+/* The order of a triangle's corners does not count, since a flip renumbers nothing. */
+static uint64_t hash_numbering(const xm_mesh *mesh)
+{
+    const uint64_t odd = 0x9E3779B97F4A7C15;
+    uint64_t hash = mesh->vertex_count + 1;
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        const uint32_t *at = mesh->indices + 3 * i;
+        hash = hash * odd + (odd + at[0]) * (odd + at[1]) * (odd + at[2]);
+        hash ^= hash >> 32;
+    }
+    return hash;
+}
+
 numbered_objects count_numbered_objects(const xm_scene *scene)
 {
     numbered_objects found = {0};
@@ -34,6 +73,8 @@ numbered_objects count_numbered_objects(const xm_scene *scene)
             if (type < NUMBERED_TYPES)
                 found.counts[type]++;
         }
+        if (find_doubtful(&scene->meshes[m]))
+            found.numbering += hash_numbering(&scene->meshes[m]);
     }
     return found;
 }
@@ -60,6 +101,17 @@ static bool survives_renumbering(xm_object *object, const xm_mesh *mesh)
 void drop_numbered_objects(xm_mesh *mesh)
 {
     keep_objects(mesh, survives_renumbering);
+}
+
+static bool is_known(xm_object *object, const xm_mesh *mesh)
+{
+    (void)mesh;
+    return !is_unknown(object);
+}
+
+void drop_unknown_objects(xm_mesh *mesh)
+{
+    keep_objects(mesh, is_known);
 }
 
 /* FaceAdjacency is a count, then the neighbour across each edge of each triangle. */
@@ -93,6 +145,15 @@ void report_dropped_objects(const xm_scene *scene, numbered_objects before, xm_r
                         "dropped %zu %s object%s, whose vertex or face numbers no longer hold",
                         count, numbered_types[type], text_plural(count));
     }
+    const xm_object *doubtful = NULL;
+    for (size_t i = 0; before.numbering != after.numbering && !doubtful && i < scene->mesh_count;
+         i++)
+        doubtful = find_doubtful(&scene->meshes[i]);
+    if (doubtful)
+        report_warning(report, "stale-objects", AT(scene->path, doubtful->location),
+                       "vertices or faces were renumbered, so objects that xmesh does not know, "
+                       "such as '%s', may be stale",
+                       doubtful->type);
 }
 
 static const xm_object *find_geometric(const xm_objects *objects)

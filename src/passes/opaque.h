@@ -7,11 +7,15 @@
 /* How many objects hold the numbers of their mesh's vertices or triangles, by type. */
 typedef struct numbered_objects {
     size_t counts[3];
+    uint64_t numbering; /* a hash of the triangles of the meshes that have unknown objects */
 } numbered_objects;
 
 numbered_objects count_numbered_objects(const xm_scene *scene);
 void drop_numbered_objects(xm_mesh *mesh);
-/* Warns of those that have gone since they were counted. */
+/* Drops the objects of which xmesh cannot tell whether they hold such numbers. */
+void drop_unknown_objects(xm_mesh *mesh);
+/* Warns of those that have gone since they were counted, and of unknown objects in a mesh that has
+ * been renumbered since. */
 void report_dropped_objects(const xm_scene *scene, numbered_objects before, xm_report *report);
 
 /* For when the last two corners of every triangle change places. */

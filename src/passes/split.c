@@ -1,7 +1,8 @@
-/* xm_split: cutting large meshes into pieces that every loader takes. */
+/* xm_split and xm_limit_bones: cutting meshes into pieces that a loader takes. */
 #include "base/array.h"
 #include "base/report.h"
 #include "engines/limits.h"
+#include "passes/bone_groups.h"
 #include "passes/edit.h"
 #include "passes/opaque.h"
 #include "scene/influences.h"
@@ -19,6 +20,13 @@ typedef struct load {
     size_t vertices, triangles, materials, bones, string_bytes;
 } load;
 
+/* The most that a piece may have. */
+typedef struct limits {
+    size_t elements; /* vertices, and triangles */
+    size_t bones;
+    bool for_wine; /* it must also fit the fixed arrays of Wine's D3DX */
+} limits;
+
 typedef LIST(xm_mesh) mesh_list;
 
 static size_t texture_bytes(const xm_scene *scene, const xm_mesh *mesh, size_t subset)
@@ -32,9 +40,13 @@ static bool materials_fit(load has)
     return has.materials <= WINE_CHILDREN && has.string_bytes <= WINE_STRING_BYTES;
 }
 
-static bool fits(const xm_mesh *mesh, load has, size_t limit)
+static bool fits(const xm_mesh *mesh, load has, limits most)
 {
-    return has.vertices <= limit && has.triangles <= limit && materials_fit(has) &&
+    if (has.vertices > most.elements || has.triangles > most.elements || has.bones > most.bones)
+        return false;
+    if (!most.for_wine)
+        return true;
+    return materials_fit(has) &&
            has.bones + MIN_OF(mesh->objects.count, MOST_BONES / 2) <= MOST_BONES;
 }
 
@@ -84,9 +96,9 @@ static void add_triangle(load *piece, const cutter *cuts, size_t triangle)
 }
 
 /* Triangles keep their order, so that pieces keep what xm_optimize gained. */
-static bool find_cuts(cutter *cuts, size_t limit)
+static bool find_cuts(cutter *cuts, limits most)
 {
-    assert(limit >= 3 && cuts->starts.count == 0);
+    assert(most.elements >= 3 && cuts->starts.count == 0);
     const xm_mesh *mesh = cuts->mesh;
     cuts->vertex_marks = array_zeroed(mesh->vertex_count, sizeof(uint32_t));
     cuts->subset_marks = array_zeroed(mesh->material_count, sizeof(uint32_t));
@@ -96,7 +108,7 @@ static bool find_cuts(cutter *cuts, size_t limit)
     load piece = {0};
     for (size_t i = 0; ok && i < mesh->triangle_count; i++) {
         add_triangle(&piece, cuts, i);
-        if (piece.triangles > 1 && !fits(mesh, piece, limit)) {
+        if (piece.triangles > 1 && !fits(mesh, piece, most)) {
             ok = LIST_PUSH(cuts->starts, i);
             piece = (load){0};
             add_triangle(&piece, cuts, i);
@@ -158,6 +170,8 @@ static bool extract(xm_mesh *part, const xm_mesh *whole, size_t start, size_t en
     if (!mesh_copy(part, &view) || !mesh_compact(part, NULL) || !drop_unused_materials(part))
         return false;
     drop_unused_bones(part);
+    if (start > 0)
+        drop_unknown_objects(part);
     return true;
 }
 
@@ -196,16 +210,18 @@ static bool name_pieces(xm_mesh *pieces, size_t count, unique_names *names)
     return true;
 }
 
-static bool cut_mesh(mesh_list *pieces, const xm_scene *scene, xm_mesh *mesh, size_t limit,
+static bool cut_mesh(mesh_list *pieces, const xm_scene *scene, xm_mesh *mesh, limits most,
                      unique_names *names)
 {
     assert(mesh->triangle_count > 0);
     drop_numbered_objects(mesh);
-    if (!materials_fit(load_of(scene, mesh)) && !mesh_sort_by_subset(mesh))
+    if (most.for_wine && !materials_fit(load_of(scene, mesh)) && !mesh_sort_by_subset(mesh))
+        return false;
+    if (mesh->bone_count > most.bones && !mesh_group_by_bones(mesh, most.bones))
         return false;
     cutter cuts = {.scene = scene, .mesh = mesh};
     const size_t first = pieces->count;
-    bool ok = find_cuts(&cuts, limit);
+    bool ok = find_cuts(&cuts, most);
     ok = ok && add_pieces(pieces, mesh, cuts.starts.items, cuts.starts.count - 1);
     ok = ok && name_pieces(pieces->items + first, pieces->count - first, names);
     free(cuts.starts.items);
@@ -213,7 +229,7 @@ static bool cut_mesh(mesh_list *pieces, const xm_scene *scene, xm_mesh *mesh, si
 }
 
 /* Moves each mesh, or its pieces, into the list. After a failure the rest move uncut. */
-static bool cut_meshes(mesh_list *result, xm_scene *scene, size_t limit)
+static bool cut_meshes(mesh_list *result, xm_scene *scene, limits most)
 {
     assert(result->capacity >= scene->mesh_count);
     unique_names names = {0};
@@ -224,8 +240,8 @@ static bool cut_meshes(mesh_list *result, xm_scene *scene, size_t limit)
     for (size_t i = 0; i < scene->mesh_count; i++) {
         xm_mesh *mesh = &scene->meshes[i];
         const size_t first = result->count;
-        if (ok && mesh->triangle_count > 0 && !fits(mesh, load_of(scene, mesh), limit)) {
-            ok = cut_mesh(result, scene, mesh, limit, &names) &&
+        if (ok && mesh->triangle_count > 0 && !fits(mesh, load_of(scene, mesh), most)) {
+            ok = cut_mesh(result, scene, mesh, most, &names) &&
                  LIST_RESERVE(*result, scene->mesh_count - i);
             if (ok) {
                 mesh_clear(mesh);
@@ -240,16 +256,13 @@ static bool cut_meshes(mesh_list *result, xm_scene *scene, size_t limit)
     return ok;
 }
 
-bool xm_split(xm_scene *scene, const xm_split_options *options, xm_report *report)
+static bool cut_scene(xm_scene *scene, limits most, xm_report *report)
 {
-    const size_t limit = options && options->limit ? options->limit : MAX_16_BIT_VERTICES;
-    if (limit < 3)
-        return report_error(report, NOWHERE, "a mesh must be allowed at least 3 vertices");
     mesh_list result = {0};
     if (!LIST_RESERVE(result, scene->mesh_count))
         return report_no_memory(report);
     const numbered_objects before = count_numbered_objects(scene);
-    const bool ok = cut_meshes(&result, scene, limit);
+    const bool ok = cut_meshes(&result, scene, most);
     free(scene->meshes);
     scene->meshes = result.items;
     scene->mesh_count = result.count;
@@ -257,4 +270,31 @@ bool xm_split(xm_scene *scene, const xm_split_options *options, xm_report *repor
     if (!ok)
         return report_no_memory(report);
     return true;
+}
+
+bool xm_split(xm_scene *scene, const xm_split_options *options, xm_report *report)
+{
+    const size_t limit = options && options->limit ? options->limit : MAX_16_BIT_VERTICES;
+    if (limit < 3)
+        return report_error(report, NOWHERE, "a mesh must be allowed at least 3 vertices");
+    return cut_scene(scene, (limits){.elements = limit, .bones = SIZE_MAX, .for_wine = true},
+                     report);
+}
+
+bool xm_limit_bones(xm_scene *scene, uint32_t most, xm_report *report)
+{
+    if (most == 0)
+        return report_error(report, NOWHERE, "a mesh must be allowed at least 1 bone");
+    for (size_t i = 0; i < scene->mesh_count; i++) {
+        const xm_mesh *mesh = &scene->meshes[i];
+        size_t widest = 0;
+        if (mesh->bone_count > most && !mesh_widest_triangle(mesh, &widest))
+            return report_no_memory(report);
+        if (widest > most)
+            return report_error(report, AT(scene->path, mesh->location),
+                                "cannot cut a mesh into pieces of %lu bone%s, as one triangle has "
+                                "%zu; allow more, or lower --max-weights",
+                                (unsigned long)most, text_plural(most), widest);
+    }
+    return cut_scene(scene, (limits){.elements = SIZE_MAX, .bones = most}, report);
 }
