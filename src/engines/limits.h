@@ -5,6 +5,8 @@
 enum {
     MAX_16_BIT_VERTICES = 65535,
 
+    D3DX_DEPTH = 96, /* frames within frames, around a mesh */
+
     WINE_TEMPLATES = 200,
     WINE_TOP_OBJECTS = 500,
     WINE_CHILDREN = 200,

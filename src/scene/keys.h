@@ -8,7 +8,8 @@
 enum { D3DX_TICKS_PER_SECOND = 4800 };
 
 /* Drops the keys that interpolation between the remaining ones gives back within `error`: radians
- * for a rotation, and a distance otherwise. The first and last stay. It takes linear time. */
+ * for a rotation, and a distance otherwise. The first and last stay, and so does a matrix
+ * that differs from a neighbour. It takes linear time. */
 void channel_thin(xm_channel *channel, double error);
 
 /* Rewrites an animation so that D3DX poses it as xmesh does, at an unchanged tick rate: it starts
@@ -17,5 +18,8 @@ void channel_thin(xm_channel *channel, double error);
  * out.
  */
 bool animation_normalize(const xm_scene *scene, xm_animation *animation);
+
+/* The same, but the keys keep their ticks, for games that play ranges of them. */
+bool animation_normalize_tracks(const xm_scene *scene, xm_animation *animation);
 
 #endif
