@@ -26,6 +26,15 @@ void check_report(const checker *run, const findings *found, xm_severity severit
         report_send(run->report, severity, NULL, at, "unnamed %s%s: %s", kind, more, text);
 }
 
+const char *check_remedy(const checker *run)
+{
+    advice *given = run->advice;
+    given->convert = true;
+    (void)snprintf(given->remedy, sizeof given->remedy, "xmesh convert%s%s fixes it",
+                   run->loader ? " --for " : "", engine_of(run->loader)->name);
+    return given->remedy;
+}
+
 static bool check_scene(const checker *run)
 {
     if (!check_surfaces(run) || !check_materials(run) || !check_skins(run))
@@ -35,11 +44,12 @@ static bool check_scene(const checker *run)
 }
 
 /* The result rests on the report's count of errors, so there must be one to count them. */
-static bool start(checker *run, const xm_check_options *options, xm_report *report)
+static bool start(checker *run, advice *given, const xm_check_options *options, xm_report *report)
 {
     static const xm_check_options defaults;
     options = options ? options : &defaults;
-    *run = (checker){.loader = options->loader, .load = &options->load, .report = report};
+    *run = (checker){
+        .loader = options->loader, .load = &options->load, .report = report, .advice = given};
     if ((unsigned)run->loader > XM_LOADER_MMD)
         return report_error(report, NOWHERE, "unknown loader");
     return true;
@@ -51,7 +61,8 @@ bool xm_check(const xm_scene *scene, const xm_check_options *options, xm_report 
     report = report ? report : &unheard;
     const size_t errors = report->errors;
     checker run;
-    if (!start(&run, options, report))
+    advice given = {0};
+    if (!start(&run, &given, options, report))
         return false;
     run.scene = scene;
     return check_scene(&run) && report->errors == errors;
@@ -71,8 +82,9 @@ bool xm_check_file(const char *path, const xm_check_options *options, xm_report 
     report = report ? report : &unheard;
     const size_t errors = report->errors;
     checker run;
+    advice given = {0};
     source in;
-    if (!start(&run, options, report) || !source_open(&in, path, report))
+    if (!start(&run, &given, options, report) || !source_open(&in, path, report))
         return false;
     const bool utf16 = starts_as_utf16(&in);
     xm_scene *scene = load_source(&in, run.load, &(x_inspector){check_sighting, &run}, report);

@@ -3,6 +3,7 @@
 #define CHECK_CHECKER_H
 
 #include "base/report.h"
+#include "engines/engines.h"
 #include "formats/format.h"
 #include "formats/x/quirks.h"
 
@@ -12,7 +13,19 @@ typedef struct checker {
     const xm_load_options *load;
     bool materials_reported; /* the reader has warned of missing textures and of alpha */
     xm_report *report;
+    struct advice *advice;
 } checker;
+
+/* The options that the findings have named, of which one command is made at the end. */
+typedef struct advice {
+    bool convert; /* plain converting fixes something, or converting with --for */
+    unsigned options;
+    char remedy[48];
+} advice;
+
+/* "xmesh convert --for irrlicht fixes it", or the same without an engine. Calling it adds that
+ * command to the advice. */
+const char *check_remedy(const checker *run);
 
 /* Converting such a scene to .X gives it names, paths, normals and materials, so what it has of
  * those is no fault. Any other is judged as it stands. */

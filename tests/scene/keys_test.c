@@ -71,7 +71,7 @@ TEST(thinning_keeps_every_turn_of_a_spin_and_a_wobble)
     }
     assert_in_range(thin(keys, XM_KEY_ROTATION, 1e-4), 8, 12);
     for (size_t i = 0; i < KEYS; i++)
-        keys->values[4 * i + 1] = sinf((float)i / 30) / 2;
+        keys->values[4 * i + 1] = sinf((float)i / 30) / (i % 2 ? -2.0F : 2.0F);
     assert_in_range(thin(keys, XM_KEY_ROTATION, 1e-2), 12, 100);
 }
 

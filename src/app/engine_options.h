@@ -1,0 +1,31 @@
+/* --for: what an engine needs, as defaults of other options and as changes to each scene. */
+#ifndef APP_ENGINE_OPTIONS_H
+#define APP_ENGINE_OPTIONS_H
+
+#include "app/options.h"
+#include "pending/engine.h"
+
+typedef struct engine_options {
+    xm_loader loader;
+
+    /* Private. */
+    xm_adapt_options adapt;
+    bool relative_paths;
+    char weights[12], bones[12]; /* the values of defaults */
+    char chosen[200];            /* those defaults, as they would be typed */
+} engine_options;
+
+void engine_options_add(command_line *line, engine_options *target);
+
+/* Sets the defaults. Call it after parsing, before any option is read. */
+void engine_options_apply(engine_options *target, command_line *line);
+
+/* The steps for one scene, which do nothing without --for. The first comes after the edits and
+ * --texture, and before textures are copied, the passes, --ticks and --layout. `output` is the
+ * model's path, or "-". The second comes after the passes, for each file that is saved. */
+bool engine_prepare(xm_scene *scene, const engine_options *target, const char *output,
+                    unsigned threads, xm_report *report);
+bool engine_finish(xm_scene *scene, const engine_options *target, unsigned threads,
+                   xm_report *report);
+
+#endif
