@@ -2,18 +2,20 @@
 #ifndef APP_PASS_OPTIONS_H
 #define APP_PASS_OPTIONS_H
 
+#include "app/layout.h"
 #include "app/options.h"
 #include "xmesh.h"
 
 typedef struct pass_options {
     bool as_is;
     xm_axis up;
-    float scale[3];
-    bool scaled, center, merge, weld, tangents, optimize, split;
+    float scale[3], rotate[3], fit, translate[3];
+    bool scaled, center, ground, cross_seams, double_sided, merge, weld, tangents, optimize, split;
     xm_flip_options flip;
     float weld_distance, simplify;
     xm_normals_options normals;
-    uint32_t lods, split_limit;
+    uint32_t lods, split_limit, max_weights, max_bones, ticks;
+    clip_layout layout; /* for layout_apply, after passes_finish */
 } pass_options;
 
 void pass_options_add(command_line *line, pass_options *passes);

@@ -100,6 +100,29 @@ static void apply_channel(placement *parts, const xm_channel *channel, double ti
     }
 }
 
+void channel_sample(const xm_channel *channel, double tick, float *values)
+{
+    assert(channel->key_count > 0);
+    const size_t key = key_before(channel, tick), floats = xm_key_floats(channel->type);
+    if (tick <= channel->times[key] || key == channel->key_count - 1) {
+        memcpy(values, channel->values + key * floats, floats * sizeof *values);
+        return;
+    }
+    placement parts = {.rotation = QUATERNION_IDENTITY};
+    apply_channel(&parts, channel, tick);
+    if (channel->type == XM_KEY_MATRIX) {
+        const xm_matrix matrix = placement_compose(&parts);
+        memcpy(values, matrix.m, sizeof matrix.m);
+    } else if (channel->type == XM_KEY_ROTATION) {
+        const quaternion q = quaternion_normalize(parts.rotation);
+        memcpy(values, (float[]){(float)q.w, (float)q.x, (float)q.y, (float)q.z}, sizeof(float[4]));
+    } else {
+        const bool is_scale = channel->type == XM_KEY_SCALE;
+        const xm_vec3 v = vector_rounded(is_scale ? placement_scale(&parts) : parts.translation);
+        memcpy(values, &v, sizeof v);
+    }
+}
+
 placement track_sample(const xm_track *track, const xm_matrix *rest, double tick)
 {
     placement parts = placement_decompose(rest->m);

@@ -24,6 +24,10 @@ void placement_set_scale(placement *parts, vector scale);
  * is in `rest`, the frame's own matrix. */
 placement track_sample(const xm_track *track, const xm_matrix *rest, double tick);
 
+/* Fills in the values of a key at that tick. The channel must have a key, and on one they are its
+ * very bits. */
+void channel_sample(const xm_channel *channel, double tick, float *values);
+
 typedef struct tick_range {
     uint32_t first, last;
 } tick_range;

@@ -61,19 +61,38 @@ static bool add_mesh(totals *sums, const xm_mesh *mesh, const xm_matrix *matrix)
     return true;
 }
 
-bool xm_measure(const xm_scene *scene, xm_measures *measures, xm_report *report)
+static bool add_skinned_mesh(totals *sums, const xm_mesh *mesh, const xm_matrix *world)
+{
+    const size_t count = mesh->vertex_count;
+    xm_vec3 *positions = array_new(count, (mesh->normals ? 2 : 1) * sizeof *positions);
+    if (!positions)
+        return false;
+    xm_vec3 *normals = mesh->normals ? positions + count : NULL;
+    const bool ok = xm_pose_mesh(mesh, world, positions, normals, NULL);
+    if (ok)
+        add_triangles(sums, mesh, positions, normals);
+    free(positions);
+    return ok;
+}
+
+static bool measure(const xm_scene *scene, const xm_animation *animation, double seconds,
+                    bool skinned, xm_measures *measures, xm_report *report)
 {
     *measures = (xm_measures){0};
-    xm_matrix *world = matrices_at_rest(scene);
+    xm_matrix *world = array_new(scene->frame_count, sizeof *world);
     if (!world)
         return report_no_memory(report);
+    xm_pose(scene, animation, seconds, world);
     totals sums = {.min = {FLT_MAX, FLT_MAX, FLT_MAX}, .max = {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
     bool ok = true;
     for (size_t i = 0; ok && i < scene->mesh_count; i++) {
         const xm_mesh *mesh = &scene->meshes[i];
         measures->vertices += mesh->instance ? 0 : mesh->vertex_count;
         measures->triangles += mesh->instance ? 0 : mesh->triangle_count;
-        ok = add_mesh(&sums, mesh, matrix_of_frame(world, mesh->frame));
+        if (skinned && mesh->bone_count > 0)
+            ok = add_skinned_mesh(&sums, mesh, world);
+        else
+            ok = add_mesh(&sums, mesh, matrix_of_frame(world, mesh->frame));
     }
     free(world);
     if (!ok)
@@ -88,4 +107,15 @@ bool xm_measure(const xm_scene *scene, xm_measures *measures, xm_report *report)
     if (measures->has_normals)
         measures->normals_agree = (double)sums.agreeing / (double)sums.with_normals;
     return true;
+}
+
+bool xm_measure(const xm_scene *scene, xm_measures *measures, xm_report *report)
+{
+    return measure(scene, NULL, 0, false, measures, report);
+}
+
+bool xm_measure_pose(const xm_scene *scene, const xm_animation *animation, double seconds,
+                     xm_measures *measures, xm_report *report)
+{
+    return measure(scene, animation, seconds, true, measures, report);
 }

@@ -61,7 +61,7 @@ bool xm_pose_mesh(const xm_mesh *mesh, const xm_matrix *world, xm_vec3 *position
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         const bool skinned = blends && blends[i].weight > 0;
         positions[i] =
-            vector_rounded(skinned ? vector_scale(blends[i].position, 1 / blends[i].weight)
+            vector_clamped(skinned ? vector_scale(blends[i].position, 1 / blends[i].weight)
                                    : matrix_point(rigid, vector_of(mesh->positions[i])));
         if (with_normals)
             normals[i] =
