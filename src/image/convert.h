@@ -2,7 +2,7 @@
 #ifndef IMAGE_CONVERT_H
 #define IMAGE_CONVERT_H
 
-#include "base/source.h"
+#include "image/image.h"
 
 typedef enum image_kind {
     IMAGE_UNKNOWN,
@@ -38,6 +38,13 @@ const char *image_kind_extension(image_kind kind); /* ".png", and ".bin" for wha
 
 /* Whether a picture with that header is not yet as the options want it. */
 bool image_needs_converting(const image_header *header, const xm_texture_options *options);
+
+/* The kind that image_convert gives it. */
+image_kind image_converted_kind(const image_header *header, const xm_texture_options *options);
+
+/* Returns the bytes of a PNG, BMP, TGA or DDS, to be released with free(), or NULL. */
+void *image_encode(const image *picture, image_kind kind, unsigned threads, size_t *size,
+                   xm_report *report);
 
 /* Returns the bytes of the converted file, to be released with free(), and its kind; or NULL. */
 void *image_convert(source *in, const xm_texture_options *options, size_t *size, image_kind *kind,

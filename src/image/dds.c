@@ -6,7 +6,7 @@
 #include <assert.h>
 #include <string.h>
 
-enum { HEADER_SIZE = 128, DX10_HEADER_SIZE = 20, PALETTE_SIZE = 256 * 4, MAX_SIDE = 32768 };
+enum { HEADER_SIZE = 128, DX10_HEADER_SIZE = 20, PALETTE_SIZE = 256 * 4 };
 
 /* Byte offsets in the file. */
 enum { AT_HEIGHT = 12, AT_WIDTH = 16, AT_FLAGS = 80, AT_CODE = 84, AT_BITS = 88, AT_MASKS = 92 };
@@ -149,13 +149,6 @@ static void decode_interpolated_alpha(uint8_t texels[16][4], const uint8_t *bloc
         texels[i][3] = alphas[choices >> 3 * i & 7];
 }
 
-static void undo_premultiplying(uint8_t texels[16][4])
-{
-    for (size_t i = 0; i < 16; i++)
-        for (size_t c = 0; c < 3 && texels[i][3]; c++)
-            texels[i][c] = (uint8_t)MIN_OF(255, texels[i][c] * 255 / texels[i][3]);
-}
-
 static size_t block_size(const layout *form)
 {
     return form->packing == DXT1 ? 8 : 16;
@@ -172,7 +165,7 @@ static void decode_blocks(const image *picture, const layout *form, const uint8_
             if (form->packing == DXT5)
                 decode_interpolated_alpha(texels, block);
             if (form->premultiplied)
-                undo_premultiplying(texels);
+                image_undo_premultiplying((uint8_t *)texels, 16);
             for (size_t row = 0; row < 4 && y + row < picture->height; row++)
                 memcpy(picture->pixels + 4 * ((y + row) * picture->width + x), &texels[4 * row],
                        4 * MIN_OF(4, picture->width - x));
@@ -190,10 +183,10 @@ bool dds_decode(image *picture, const uint8_t *bytes, size_t size, const char *n
         return report_error(report, IN_FILE(name), "the DDS texture is cut off in its header");
 
     const size_t width = load_u32(bytes + AT_WIDTH), height = load_u32(bytes + AT_HEIGHT);
-    if (!width || !height || width > MAX_SIDE || height > MAX_SIDE)
+    if (!width || !height || width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE)
         return report_error(report, IN_FILE(name),
                             "the DDS texture claims %zu x %zu pixels; a side must be 1 to %d",
-                            width, height, MAX_SIDE);
+                            width, height, IMAGE_MAX_SIDE);
     layout form;
     if (!read_layout(&form, bytes, size))
         return report_error(report, IN_FILE(name),

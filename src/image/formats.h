@@ -10,7 +10,7 @@ bool pnm_measure(raster *picture, const raster_file *file);
 bool pnm_decode(raster *picture, const raster_file *file);
 
 /* The other two need a file that has passed the first. */
-bool png_check_chunks(const raster_file *file);
+bool png_measure(raster *picture, const raster_file *file);
 bool png_is_plain_grey(const raster_file *file);
 bool png_decode_grey(raster *picture, const raster_file *file);
 

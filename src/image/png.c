@@ -22,7 +22,7 @@ static size_t next_chunk(const raster_file *file, size_t at)
     return at + CHUNK_FRAME + load_big_u32(file->bytes + at);
 }
 
-bool png_check_chunks(const raster_file *file)
+static bool check_chunks(const raster_file *file)
 {
     for (size_t at = SIGNATURE_SIZE; at + CHUNK_FRAME <= file->size; at = next_chunk(file, at)) {
         const uint8_t *type = file->bytes + at + 4;
@@ -38,13 +38,24 @@ bool png_check_chunks(const raster_file *file)
     return raster_cut_off(file);
 }
 
+bool png_measure(raster *picture, const raster_file *file)
+{
+    if (!check_chunks(file))
+        return false;
+    if (!is_chunk(file, SIGNATURE_SIZE, "IHDR") || next_chunk(file, SIGNATURE_SIZE) != AFTER_HEADER)
+        return report_error(file->report, IN_FILE(file->name), "the image's header is damaged");
+    picture->width = load_big_u32(file->bytes + HEADER);
+    picture->height = load_big_u32(file->bytes + HEADER + 4);
+    return true;
+}
+
 bool png_is_plain_grey(const raster_file *file)
 {
     for (size_t at = SIGNATURE_SIZE; !is_chunk(file, at, "IEND"); at = next_chunk(file, at))
         if (is_chunk(file, at, "tRNS"))
             return false;
     /* After the depth come the colour type, compression, filtering and interlacing. */
-    return is_chunk(file, SIGNATURE_SIZE, "IHDR") && load_big_u32(file->bytes + DEPTH + 1) == 0 &&
+    return load_big_u32(file->bytes + DEPTH + 1) == 0 &&
            (file->bytes[DEPTH] == 8 || file->bytes[DEPTH] == 16);
 }
 

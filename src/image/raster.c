@@ -72,6 +72,9 @@ static bool report_stb_failure(const feed *in)
         return raster_cut_off(in->file);
     if (reason && strcmp(reason, "outofmem") == 0)
         return report_no_memory(in->file->report);
+    if (reason && strcmp(reason, "too large") == 0)
+        return report_error(in->file->report, IN_FILE(in->file->name),
+                            "the image is too large to decode; save it as plain grey or as TIFF");
     return report_error(in->file->report, IN_FILE(in->file->name),
                         "the image is damaged or of a rare kind (%s); export it again as PNG",
                         reason ? reason : "no reason given");
@@ -148,7 +151,7 @@ static bool measure(raster *picture, const raster_file *file)
 {
     switch (raster_identify(file)) {
     case RASTER_PNG:
-        return png_check_chunks(file) && measure_with_stb(picture, file);
+        return png_measure(picture, file);
     case RASTER_BMP:
         return bmp_measure(picture, file);
     case RASTER_PNM:

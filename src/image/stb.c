@@ -1,5 +1,6 @@
 /* stb's own code, compiled once. */
 #include <stdlib.h>
+#include <string.h>
 #include <zlib.h>
 
 #ifndef __clang_analyzer__
@@ -37,7 +38,9 @@ static unsigned char *compress_with_zlib(unsigned char *data, int size, int *pac
 #define STBIW_REALLOC realloc
 #define STBIW_FREE release
 #define STBIW_ZLIB_COMPRESS compress_with_zlib
+#define STB_DXT_IMPLEMENTATION
 #define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_RESIZE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include "image/stb.h"
 

@@ -1,4 +1,4 @@
-/* The parts of stb_image and stb_image_write that we use. */
+/* The parts of stb that we use. */
 #ifndef IMAGE_STB_H
 #define IMAGE_STB_H
 
@@ -10,7 +10,9 @@
 #define STBI_NO_LINEAR
 #define STBI_WRITE_NO_STDIO
 
+#include <stb/stb_dxt.h>
 #include <stb/stb_image.h>
+#include <stb/stb_image_resize.h>
 #include <stb/stb_image_write.h>
 
 /* stbi_write_png_to_func, without its leak. */
