@@ -23,10 +23,10 @@ void engine_options_apply(engine_options *target, command_line *line)
     (void)target, (void)line;
 }
 
-bool engine_prepare(xm_scene *scene, const engine_options *target, const char *output,
+bool engine_prepare(xm_scene *scene, const engine_options *target, const char *path,
                     unsigned threads, xm_report *report)
 {
-    (void)scene, (void)output, (void)threads;
+    (void)scene, (void)path, (void)threads;
     return !target->loader || report_error(report, NOWHERE, "--for is not available");
 }
 

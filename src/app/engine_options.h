@@ -21,9 +21,9 @@ void engine_options_add(command_line *line, engine_options *target);
 void engine_options_apply(engine_options *target, command_line *line);
 
 /* The steps for one scene, which do nothing without --for. The first comes after the edits and
- * --texture, and before textures are copied, the passes, --ticks and --layout. `output` is the
- * model's path, or "-". The second comes after the passes, for each file that is saved. */
-bool engine_prepare(xm_scene *scene, const engine_options *target, const char *output,
+ * --texture, and before textures are copied, the passes, --ticks and --layout. `path` is the
+ * output, or "-". The second comes after the passes, for each file that is saved. */
+bool engine_prepare(xm_scene *scene, const engine_options *target, const char *path,
                     unsigned threads, xm_report *report);
 bool engine_finish(xm_scene *scene, const engine_options *target, unsigned threads,
                    xm_report *report);
