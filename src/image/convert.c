@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "image/dds.h"
+#include "image/png_encode.h"
 #include "image/stb.h"
 
 #include <assert.h>
@@ -14,12 +15,10 @@ static void add_piece(void *out, void *bytes, int size)
 
 static void write_pixels(buffer *out, image_kind kind, const image *picture, int channels)
 {
-    assert(kind == IMAGE_PNG || kind == IMAGE_BMP || kind == IMAGE_TGA);
+    assert(kind == IMAGE_BMP || kind == IMAGE_TGA);
     const int width = (int)picture->width, height = (int)picture->height;
     int written;
-    if (kind == IMAGE_PNG)
-        written = stb_write_png(add_piece, out, width, height, channels, picture->pixels);
-    else if (kind == IMAGE_BMP)
+    if (kind == IMAGE_BMP)
         written = stbi_write_bmp_to_func(add_piece, out, width, height, channels, picture->pixels);
     else
         written = stbi_write_tga_to_func(add_piece, out, width, height, channels, picture->pixels);
@@ -43,7 +42,7 @@ static void write_without_alpha(buffer *out, image_kind kind, const image *pictu
 void *image_encode(const image *picture, image_kind kind, unsigned threads, size_t *size,
                    xm_report *report)
 {
-    /* stb_image_write counts bytes in an int. */
+    /* A PNG chunk holds 2 GB, and stb_image_write counts bytes in an int. */
     enum { MOST_PIXELS = 400000000 };
     if (picture->width * picture->height > MOST_PIXELS) {
         report_error(report, NOWHERE, "%zu x %zu pixels are too many for a %s", picture->width,
@@ -54,6 +53,8 @@ void *image_encode(const image *picture, image_kind kind, unsigned threads, size
     buffer out = {0};
     if (kind == IMAGE_DDS)
         dds_encode(picture, threads, &out);
+    else if (kind == IMAGE_PNG)
+        png_encode(picture, !image_is_opaque(picture), threads, &out);
     else if (image_is_opaque(picture))
         write_without_alpha(&out, kind, picture);
     else

@@ -59,21 +59,11 @@ bool png_is_plain_grey(const raster_file *file)
            (file->bytes[DEPTH] == 8 || file->bytes[DEPTH] == 16);
 }
 
-/* Of left, above and corner, the nearest to left + above - corner. Rough ground makes the choice a
- * coin toss, so it is put in a form that needs no branch. */
-static inline int paeth(int left, int above, int corner)
-{
-    const int low = MIN_OF(left, above), high = MAX_OF(left, above);
-    const int balance = 3 * corner - left - above;
-    const int unless_high = high <= balance ? low : corner;
-    return balance <= low ? high : unless_high;
-}
-
 static inline int predict(int filter, int left, int above, int corner)
 {
     switch (filter) {
     case FILTER_PAETH:
-        return paeth(left, above, corner);
+        return png_paeth(left, above, corner);
     case FILTER_MEAN:
         return (left + above) >> 1;
     case FILTER_ABOVE:

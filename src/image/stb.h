@@ -15,8 +15,4 @@
 #include <stb/stb_image_resize.h>
 #include <stb/stb_image_write.h>
 
-/* stbi_write_png_to_func, without its leak. */
-int stb_write_png(stbi_write_func *take, void *user, int width, int height, int channels,
-                  const void *pixels);
-
 #endif
