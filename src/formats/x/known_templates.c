@@ -159,6 +159,8 @@ const x_known_template x_known_templates[] = {
               MEMBERS(ONE(Matrix4x4, objectMatrix))),
     EXTENSION(X_LAYERS_TEMPLATE, "8FEB862F-0ECC-4AD6-992F-1F09AA5FAD3D",
               MEMBERS(ONE(FLOAT, repeat), ONE(DWORD, nLayers), ARRAY(STRING, textures, nLayers))),
+    EXTENSION(X_REPEATS_TEMPLATE, "5C1D7A93-64B2-4E0F-A8D7-3B96E2F04C51",
+              MEMBERS(ONE(DWORD, nLayers), ARRAY(FLOAT, repeats, nLayers))),
 };
 
 const size_t x_known_template_count = COUNT_OF(x_known_templates);

@@ -9,6 +9,18 @@
 /* Our own child of Material: `FLOAT repeat; DWORD nLayers; array STRING textures[nLayers];`. */
 #define X_LAYERS_TEMPLATE "XmeshTerrainLayers"
 
+/* It follows that where a layer has a repeat of its own, which is any but 0:
+ * `DWORD nLayers; array FLOAT repeats[nLayers];`. */
+#define X_REPEATS_TEMPLATE "XmeshLayerRepeats"
+
+static inline bool x_has_layer_repeats(const xm_material *material)
+{
+    for (size_t i = 0; i < material->layer_count; i++)
+        if (material->layer_repeats[i] != 0)
+            return true;
+    return false;
+}
+
 typedef struct x_known_template {
     xm_template declaration;
     bool standard; /* loaders register it beforehand, so that a file need not declare it */

@@ -188,8 +188,11 @@ static xm_mesh any_mesh(maker *make)
     for (uint32_t i = 0; mesh.originals && i < vertices; i++)
         mesh.originals[i] = one_in(make, 3) ? 0 : i;
     mesh.indices = integers(make, 3 * triangles, vertices);
-    mesh.material_count = 1 + below(make, 3);
-    mesh.materials = integers(make, mesh.material_count, make->scene->material_count);
+    const size_t materials = make->scene->material_count;
+    mesh.material_count = 1 + below(make, MIN_OF(materials, 3));
+    mesh.materials = integers(make, mesh.material_count, materials);
+    for (size_t i = 1; i < mesh.material_count; i++)
+        mesh.materials[i] = (uint32_t)((mesh.materials[0] + i) % materials);
     mesh.subsets = integers(make, triangles, mesh.material_count);
     if (one_in(make, 3))
         add_streams(make, &mesh);

@@ -29,11 +29,19 @@ typedef struct x_lexeme {
     bool separated; /* a ',' or ';' came before it */
     bool rounded;   /* a binary real that had more bits than a float holds */
     bool alone;     /* a binary integer that is in no list */
+    bool escaped;   /* a text string whose backslashes may all be escapes */
     size_t offset;
     x_slice text; /* a string's has no quotes, and a binary number has none */
     uint32_t integer;
     float real; /* of an integer too */
 } x_lexeme;
+
+/* The character sets in which a second byte can look like a brace or a backslash. */
+typedef enum x_charset {
+    X_CHARSET_PLAIN,
+    X_CHARSET_SHIFT_JIS,
+    X_CHARSET_DOUBLE_BYTE /* GBK and Big5, where every byte above 0x80 starts a pair */
+} x_charset;
 
 typedef struct x_lexer {
     const struct x_encoding *encoding;
@@ -41,6 +49,7 @@ typedef struct x_lexer {
     size_t size;
     size_t next; /* where scanning goes on */
     unsigned threads;
+    x_charset charset;
 
     x_lexeme token;          /* the next one, not yet taken */
     char guid[XM_GUID_SIZE]; /* of the last GUID token */
@@ -69,6 +78,19 @@ static inline bool x_lexer_is_text(const x_lexer *lexer)
 {
     return lexer->encoding == &x_text_encoding;
 }
+
+/* 2 where a character of two bytes starts in text, else 1. */
+static inline size_t x_character_size(x_charset charset, const char *at)
+{
+    const unsigned char first = (unsigned char)at[0];
+    if (charset == X_CHARSET_PLAIN || first <= 0x80 || (unsigned char)at[1] < 0x40)
+        return 1;
+    const bool half_width_kana = charset == X_CHARSET_SHIFT_JIS && first >= 0xA0 && first < 0xE0;
+    return half_width_kana ? 1 : 2;
+}
+
+/* The closing quote of a string in which each backslash starts a \\ or an inner \", else NULL. */
+const char *x_escaped_string_end(x_charset charset, const char *start);
 
 /* Makes the token the one that starts at `offset`, which is not inside a binary list. */
 void x_lexer_seek(x_lexer *lexer, size_t offset);

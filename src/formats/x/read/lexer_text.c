@@ -100,12 +100,34 @@ static const char *scan_guid(x_lexer *lexer, const char *start)
                : refuse(lexer, "expected a GUID here: <8-4-4-4-12 hexadecimal digits>");
 }
 
+const char *x_escaped_string_end(x_charset charset, const char *start)
+{
+    bool inner_quote = false;
+    const char *at = start;
+    while (*at != '"') {
+        if (*at == '\0' || (at[0] == '\\' && at[1] != '\\' && at[1] != '"'))
+            return NULL;
+        inner_quote |= at[0] == '\\' && at[1] == '"';
+        at += *at == '\\' ? 2 : x_character_size(charset, at);
+    }
+    /* After a path that ends in a backslash, the next quote opens another string. */
+    const char next = *skip_blanks(at + 1);
+    return !inner_quote || next == ';' || next == ',' || next == '}' ? at : NULL;
+}
+
+/* D3DX goes by bytes, and so does a file that is written for it. Others go by characters. */
 static const char *scan_string(x_lexer *lexer, const char *quote)
 {
-    const char *end = quote + 1 + strcspn(quote + 1, "\"");
+    const char *start = quote + 1;
+    const char *end = x_escaped_string_end(X_CHARSET_PLAIN, start);
+    if (!end && lexer->charset != X_CHARSET_PLAIN)
+        end = x_escaped_string_end(lexer->charset, start);
+    lexer->token.escaped = end != NULL;
+    if (!end)
+        end = start + strcspn(start, "\"");
     if (*end != '"')
         return refuse(lexer, "this string has no closing quote");
-    return accept(lexer, X_LEXEME_STRING, quote + 1, end) + 1;
+    return accept(lexer, X_LEXEME_STRING, start, end) + 1;
 }
 
 static bool parse_integer(const char *at, const char *end, uint32_t *integer)
@@ -215,7 +237,7 @@ static void text_widen_name(x_lexer *lexer)
     const char *start = lexer->bytes + lexer->token.offset;
     const char *end = start;
     while (!ends_name(end))
-        end++;
+        end += x_character_size(lexer->charset, end);
     while (end > start && end[-1] == ' ')
         end--;
     if (end > start)

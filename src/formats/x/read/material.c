@@ -1,6 +1,7 @@
 /* Materials, with their texture and terrain layers. */
 #include "formats/x/copy_names.h"
 #include "formats/x/read/reader.h"
+#include "formats/x/sphere_map.h"
 #include "scene/scene.h"
 
 typedef struct material_draft {
@@ -10,6 +11,25 @@ typedef struct material_draft {
 
 static bool read_material_child(x_reader *reader, x_head *head, void *context);
 
+/* Either may come first. A mark with no file's name after it, as in assimp's "*0", is none. */
+static bool split_sphere_map(xm_material *material)
+{
+    char **texture = &material->texture, **sphere = &material->sphere_map.texture;
+    char *mark = strchr(*texture, X_SPHERE_MARK);
+    if (mark && strchr(mark, '.')) {
+        *sphere = text_copy(mark + 1);
+        if (!*sphere)
+            return false;
+        *mark = '\0';
+    }
+    if (x_is_sphere_map(*texture) && !(*sphere && x_is_sphere_map(*sphere))) {
+        char *other = *sphere;
+        *sphere = *texture;
+        *texture = other;
+    }
+    return true;
+}
+
 static bool read_texture(x_reader *reader, const x_head *head, material_draft *draft)
 {
     char **texture = &draft->material.texture;
@@ -17,7 +37,9 @@ static bool read_texture(x_reader *reader, const x_head *head, material_draft *d
     if (!x_at(reader, X_LEXEME_CLOSE_BRACE) && !x_read_string(reader, texture))
         return false;
     draft->has_texture = *texture && **texture;
-    if (!draft->has_texture) {
+    if (draft->has_texture && !split_sphere_map(&draft->material))
+        return false;
+    if (*texture && !**texture) {
         free(*texture);
         *texture = NULL;
     }
@@ -41,6 +63,19 @@ static bool read_layers(x_reader *reader, const x_head *head, material_draft *dr
     return x_read_children(reader, read_material_child, draft);
 }
 
+static bool read_layer_repeats(x_reader *reader, const x_head *head, material_draft *draft)
+{
+    size_t count = 0;
+    x_forget_name(reader, head);
+    if (!x_read_count(reader, "layers", 1, &count))
+        return false;
+    if (count > XM_MAX_LAYERS)
+        return x_fail(reader, head->offset, "a material has %zu layer repeats; the limit is %d",
+                      count, XM_MAX_LAYERS);
+    return x_read_floats(reader, draft->material.layer_repeats, count) &&
+           x_read_children(reader, read_material_child, draft);
+}
+
 static bool read_material_child(x_reader *reader, x_head *head, void *context)
 {
     material_draft *draft = context;
@@ -52,6 +87,8 @@ static bool read_material_child(x_reader *reader, x_head *head, void *context)
     if (head->type == X_TYPE_LAYERS)
         return material->layer_count > 0 ? x_skip_repeated(reader, head)
                                          : read_layers(reader, head, draft);
+    if (head->type == X_TYPE_LAYER_REPEATS)
+        return read_layer_repeats(reader, head, draft);
     return x_read_other(reader, head, &material->objects);
 }
 

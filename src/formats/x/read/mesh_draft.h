@@ -53,10 +53,10 @@ typedef struct x_mesh_draft {
 } x_mesh_draft;
 
 /* Each moves what it can use from the draft to its mesh, and they run in this order. */
-bool x_attach_vertex_data(x_reader *reader, x_mesh_draft *draft); /* read_mesh_vertices.c */
-bool x_attach_streams(x_reader *reader, x_mesh_draft *draft);     /* read_mesh_streams.c */
-bool x_attach_normals(x_reader *reader, x_mesh_draft *draft);     /* read_mesh_normals.c */
-bool x_attach_faces(x_reader *reader, x_mesh_draft *draft);       /* read_mesh_faces.c */
+bool x_attach_vertex_data(x_reader *reader, x_mesh_draft *draft); /* mesh_vertices.c */
+bool x_attach_streams(x_reader *reader, x_mesh_draft *draft);     /* mesh_streams.c */
+bool x_attach_normals(x_reader *reader, x_mesh_draft *draft);     /* mesh_normals.c */
+bool x_attach_faces(x_reader *reader, x_mesh_draft *draft);       /* mesh_faces.c */
 
 /* The last member of a Mesh or MeshNormals, with its count. */
 bool x_read_faces(x_reader *reader, x_faces *faces, x_lexer *start);

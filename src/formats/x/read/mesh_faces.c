@@ -202,7 +202,7 @@ static bool cut_polygon(x_reader *reader, const x_mesh_draft *draft, size_t word
     const size_t count = draft->faces.words.items[word];
     const uint32_t *corners = draft->faces.words.items + word + 1;
     if (fan_folds(draft->mesh.positions, corners, count)) {
-        if (reader->fix_concave) {
+        if (reader->options->fix_concave) {
             const bool ok = triangulate(draft->mesh.positions, corners, count, triangles);
             for (size_t i = 0; ok && i < 3 * (count - 2); i++)
                 triangles[i] = corners[triangles[i]];

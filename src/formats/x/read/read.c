@@ -62,7 +62,7 @@ static void reader_free(x_reader *reader)
 }
 
 /* The lexer stands at the start of the body. */
-static xm_scene *read_scene(const x_lexer *lexer, xm_format format, const char *name,
+static xm_scene *read_scene(const x_lexer *lexer, xm_format format, const source *in,
                             const xm_load_options *options, const x_inspector *inspector,
                             xm_report *report)
 {
@@ -79,13 +79,14 @@ static xm_scene *read_scene(const x_lexer *lexer, xm_format format, const char *
     reader->templates.scene = reader->scene = scene;
     reader->declared.ignore_case = true;
     reader->frame = reader->placeholder = XM_NONE;
-    reader->fix_concave = options->fix_concave;
+    reader->path = in->path;
+    reader->options = options;
     reader->inspecting = inspector != NULL;
 
     x_lexer_seek(&reader->lexer, lexer->next);
     x_inspect_file(reader, lexer->next);
     const bool ok = x_read_body(reader);
-    x_report_findings(reader, !ok, name, inspector, report);
+    x_report_findings(reader, !ok, in->name, inspector, report);
     if (ok)
         reader->scene = NULL;
     reader_free(reader);
@@ -106,6 +107,10 @@ xm_scene *x_inspect(source *in, const xm_load_options *options, const x_inspecto
                      .next = found.offset + X_HEADER_SIZE,
                      .threads = options->threads,
                      .float_size = found.float_size};
+    if (!x_classify_charset(options->charset, &lexer.charset)) {
+        report_no_memory(report);
+        return NULL;
+    }
     char *inflated = NULL;
     if (format_of(found.format)->compressed) {
         lexer.bytes = inflated = x_mszip_inflate(bytes + found.offset, in->size - found.offset,
@@ -113,7 +118,7 @@ xm_scene *x_inspect(source *in, const xm_load_options *options, const x_inspecto
         lexer.next = X_HEADER_SIZE;
     }
     xm_scene *scene =
-        lexer.bytes ? read_scene(&lexer, found.format, in->name, options, inspector, report) : NULL;
+        lexer.bytes ? read_scene(&lexer, found.format, in, options, inspector, report) : NULL;
     free(inflated);
     return scene;
 }

@@ -23,6 +23,7 @@ typedef enum x_type {
     X_TYPE_MATRIX,
     X_TYPE_TEXTURE,
     X_TYPE_LAYERS,
+    X_TYPE_LAYER_REPEATS,
     X_TYPE_NORMALS,
     X_TYPE_UVS,
     X_TYPE_COLORS,
@@ -94,6 +95,8 @@ typedef struct x_census {
 struct x_reader {
     x_lexer lexer;
     x_line_counter lines;
+    const char *path; /* of the file, or NULL if none may be touched */
+    const xm_load_options *options;
     xm_scene *scene;
     x_templates templates;
     name_map declared; /* every template of the file: 1 if it has a CSTRING or UNICODE, else 0 */
@@ -110,7 +113,7 @@ struct x_reader {
     LIST(x_loose_part) loose_parts;
     uint64_t copied_bytes;
 
-    bool fix_concave, inspecting;
+    bool inspecting;
     x_census census;
     x_finding findings[X_QUIRK_COUNT];
     x_finding error; /* with no text, memory ran out */
@@ -144,7 +147,7 @@ static inline size_t x_here(const x_reader *reader)
 #define X_APPEND(items, count) x_append(&(items), &(count), sizeof *(items))
 void *x_append(void *array_pointer, size_t *count, size_t item_size);
 
-/* ---- read_findings.c ---- */
+/* ---- findings.c ---- */
 
 void x_notice(x_reader *reader, x_quirk quirk, size_t offset);
 /* These are also warnings. The text says what is wrong and what the reader makes of it. */
@@ -164,7 +167,7 @@ xm_location x_locate(x_reader *reader, size_t offset);
 void x_report_findings(x_reader *reader, bool failed, const char *file,
                        const x_inspector *inspector, xm_report *report);
 
-/* ---- read_spelling.c: these only notice quirks ---- */
+/* ---- spelling.c: these only notice quirks ---- */
 
 void x_inspect_file(x_reader *reader, size_t body_offset);
 /* The token is the one after `value`. */
@@ -181,7 +184,7 @@ void x_inspect_head(x_reader *reader, const x_head *head);
 void x_count_object(x_reader *reader, const x_head *head);
 void x_count_template(x_reader *reader, size_t offset);
 
-/* ---- read_values.c ---- */
+/* ---- values.c ---- */
 
 typedef LIST(uint32_t) x_integers;
 
@@ -197,13 +200,18 @@ bool x_read_new_floats(x_reader *reader, void *array_pointer, size_t count);
 /* All the integers that follow, of which there are likely to be `expected`. */
 bool x_read_integer_run(x_reader *reader, x_integers *values, size_t expected);
 bool x_read_matrix(x_reader *reader, xm_matrix *matrix);
-bool x_read_string(x_reader *reader, char **string);
 /* Fails if the open object's numbers were written with decimal commas. */
 bool x_rule_out_decimal_commas(x_reader *reader);
 /* The offset of the value that stands `index` after the token of `from`. */
 size_t x_value_offset(x_lexer from, size_t index);
 
-/* ---- read_syntax.c ---- */
+/* ---- strings.c ---- */
+
+/* The name may be NULL. False when memory runs out. */
+bool x_classify_charset(const char *name, x_charset *charset);
+bool x_read_string(x_reader *reader, char **string);
+
+/* ---- syntax.c ---- */
 
 x_type x_type_named(x_slice name);
 /* Reads children up to the open object's '}', or the file's end. Values there are too many. */
@@ -215,17 +223,17 @@ bool x_read_object(x_reader *reader, x_child_reader *read_child, void *context);
 /* A NULL name for an empty slice. */
 bool x_copy_name(x_slice name, char **copy);
 
-/* ---- read_templates.c ---- */
+/* ---- templates.c ---- */
 
 /* The token is the word "template". */
 bool x_read_template(x_reader *reader);
 
-/* ---- read_opaque.c ---- */
+/* ---- opaque.c ---- */
 
 /* Keeps the object or reference as it is, in `context`, which is an xm_objects. */
 bool x_read_opaque(x_reader *reader, x_head *head, void *context);
 
-/* ---- read_links.c ---- */
+/* ---- links.c ---- */
 
 bool x_define(x_reader *reader, x_target kind, const x_head *head, size_t index);
 /* What the reference leads to among those of one kind so far, or XM_NONE. */
@@ -235,7 +243,7 @@ bool x_add_link(x_reader *reader, x_link link);
 bool x_allow_copy(x_reader *reader, uint64_t bytes, size_t offset);
 bool x_resolve_links(x_reader *reader);
 
-/* ---- read_scene.c ---- */
+/* ---- scene.c ---- */
 
 bool x_read_body(x_reader *reader);
 /* A child that its parent has no field for. Frames and the like go to the scene, wherever they
@@ -246,17 +254,17 @@ void x_forget_name(x_reader *reader, const x_head *head);
 /* Passes over a part that its parent already has. */
 bool x_skip_repeated(x_reader *reader, x_head *head);
 
-/* ---- read_material.c ---- */
+/* ---- material.c ---- */
 
 bool x_read_material(x_reader *reader, const x_head *head, uint32_t *index);
 /* Adds a material that the file does not give. */
 bool x_add_placeholder(x_reader *reader, x_slice name, uint32_t *index);
 
-/* ---- read_mesh.c ---- */
+/* ---- mesh.c ---- */
 
 bool x_read_mesh(x_reader *reader, const x_head *head);
 
-/* ---- read_animation.c ---- */
+/* ---- animation.c ---- */
 
 bool x_read_animation_set(x_reader *reader, const x_head *head);
 bool x_read_ticks(x_reader *reader, const x_head *head, uint32_t *rate);

@@ -15,6 +15,7 @@ static x_type home_of(x_type part)
         return X_TYPE_FRAME;
     case X_TYPE_TEXTURE:
     case X_TYPE_LAYERS:
+    case X_TYPE_LAYER_REPEATS:
         return X_TYPE_MATERIAL;
     default:
         return X_TYPE_MESH;

@@ -14,6 +14,7 @@ static const char *const type_names[X_TYPE_COUNT] = {
     [X_TYPE_MATRIX] = "FrameTransformMatrix",
     [X_TYPE_TEXTURE] = "TextureFilename",
     [X_TYPE_LAYERS] = X_LAYERS_TEMPLATE,
+    [X_TYPE_LAYER_REPEATS] = X_REPEATS_TEMPLATE,
     [X_TYPE_NORMALS] = "MeshNormals",
     [X_TYPE_UVS] = "MeshTextureCoords",
     [X_TYPE_COLORS] = "MeshVertexColors",

@@ -1,4 +1,4 @@
-/* Numbers and strings, singly and in bulk. */
+/* Numbers, singly and in bulk. */
 #include "formats/x/read/reader.h"
 
 #include <math.h>
@@ -168,15 +168,6 @@ bool x_read_matrix(x_reader *reader, xm_matrix *matrix)
         return false;
     x_inspect_matrix_end(reader);
     return true;
-}
-
-bool x_read_string(x_reader *reader, char **string)
-{
-    if (!x_at(reader, X_LEXEME_STRING))
-        return x_fail_expecting(reader, "a string in double quotes");
-    *string = text_slice(reader->lexer.token.text.start, reader->lexer.token.text.length);
-    x_advance(reader);
-    return *string != NULL;
 }
 
 size_t x_value_offset(x_lexer from, size_t index)

@@ -1,6 +1,8 @@
 #include "formats/x/write/layout.h"
 
 #include "engines/limits.h"
+#include "formats/x/templates.h"
+#include "formats/x/write/names.h"
 #include "scene/references.h"
 
 #include <string.h>
@@ -19,7 +21,7 @@ static bool link_nodes(x_layout *layout, const xm_scene *scene)
         const bool is_frame = i <= scene->frame_count;
         const size_t node = is_frame ? scene->frame_count - i : nodes + scene->frame_count - i;
         const xm_mesh *mesh = is_frame ? NULL : &scene->meshes[node - scene->frame_count];
-        if (mesh && x_layout_omits(layout, mesh))
+        if (mesh && x_layout_omits(mesh))
             continue;
         const uint32_t parent = mesh ? mesh->frame : scene->frames[node].parent;
         uint32_t *first =
@@ -74,22 +76,29 @@ static bool fits(weight total)
            total.string_bytes <= WINE_STRING_BYTES;
 }
 
-static weight mesh_weight(const planning *plan, const xm_mesh *mesh)
+static weight mesh_weight(const planning *plan, size_t index)
 {
+    const xm_mesh *mesh = &plan->scene->meshes[index];
+    const x_material_list *list = &plan->layout->materials.lists[index];
     weight total = {.objects = 2}; /* itself and its material list */
     total.objects += (size_t)(mesh->normals != NULL) + (size_t)(mesh->uvs != NULL) +
                      (size_t)(mesh->colors != NULL) + (size_t)(mesh->originals != NULL) +
-                     MIN_OF(mesh->stream_count, 2) + mesh->material_count;
-    for (size_t i = 0; i < mesh->material_count; i++) {
-        const xm_material *material = &plan->scene->materials[mesh->materials[i]];
-        if (plan->layout->materials.uses[mesh->materials[i]].at_top)
-            continue;
-        total.objects += (size_t)(material->texture != NULL) + (size_t)(material->layer_count > 0);
+                     MIN_OF(mesh->stream_count, 2) + list->count;
+    for (size_t i = 0; !list->by_reference && i < list->count; i++) {
+        const xm_material *material = &plan->scene->materials[list->materials[i]];
+        total.objects += (size_t)(material->texture != NULL) + (size_t)(material->layer_count > 0) +
+                         (size_t)x_has_layer_repeats(material);
+        for (size_t j = 0; j < material->objects.count; j++)
+            total.objects += 1 + material->objects.items[j].children.count;
         /* Each string has a NUL, even an empty one. */
         total.string_bytes += (size_t)(material->texture != NULL) + material->layer_count;
-        reference file = references_of_material(plan->scene, mesh->materials[i]);
-        while (reference_next(&file))
-            total.string_bytes += strlen(*file.written);
+        reference file = references_of_material(plan->scene, list->materials[i]);
+        while (reference_next(&file)) {
+            if (file.parameter)
+                total.string_bytes += strlen(file.parameter) + 2;
+            if (!reference_is_map(file.kind))
+                total.string_bytes += strlen(*file.written);
+        }
     }
     return total;
 }
@@ -100,7 +109,7 @@ static void weigh_nodes(const planning *plan)
     const xm_scene *scene = plan->scene;
     const x_links *links = plan->layout->links;
     for (size_t i = 0; i < scene->mesh_count; i++)
-        weights[scene->frame_count + i] = mesh_weight(plan, &scene->meshes[i]);
+        weights[scene->frame_count + i] = mesh_weight(plan, i);
     for (size_t frame = scene->frame_count; frame-- > 0;) {
         weights[frame] = empty_frame;
         for (uint32_t node = links[frame].first_child; node != XM_NONE;
@@ -167,12 +176,12 @@ static bool fit_wine(const planning *plan, bool from_x)
          node = layout->links[node].next_sibling)
         others++;
 
-    /* A track moves one frame, so an animated tree cannot be divided. */
-    const bool tree_is_fixed = from_x || scene->animation_count > 0;
+    /* A track, in this file or another, moves one frame, so a rig's tree cannot be divided. */
+    const bool tree_is_fixed = from_x || x_scene_moves(scene);
     weigh_nodes(plan);
     if (is_crowded(plan, tree_is_fixed)) {
         const size_t room = WINE_TOP_OBJECTS - MIN_OF(others, WINE_TOP_OBJECTS);
-        x_materials_raise(&layout->materials, scene, tree_is_fixed ? room : WINE_CHILDREN);
+        x_materials_raise(&layout->materials, tree_is_fixed ? room : WINE_CHILDREN);
         weigh_nodes(plan);
     }
     if (tree_is_fixed)
@@ -188,9 +197,6 @@ static bool fit_wine(const planning *plan, bool from_x)
 bool x_layout_make(x_layout *layout, const xm_scene *scene, bool from_x)
 {
     *layout = (x_layout){.first_root = XM_NONE};
-    /* D3DX refuses a file over one empty mesh. With no surface at all there is nothing to save. */
-    for (size_t i = 0; i < scene->mesh_count; i++)
-        layout->omit_empty_meshes |= scene->meshes[i].triangle_count > 0;
     if (!link_nodes(layout, scene) || !find_missing_frames(layout, scene) ||
         !x_materials_place(&layout->materials, scene, from_x, &layout->missing_frame_names))
         return false;

@@ -23,7 +23,6 @@ typedef struct x_layout {
     uint32_t first_root;
     LIST(x_group) groups; /* if there are any, they stand in for the root nodes */
     x_materials materials;
-    bool omit_empty_meshes;
 
     /* Names that tracks refer to and no frame has. Each gets an empty frame. */
     LIST(const char *) missing_frames;
@@ -34,9 +33,10 @@ typedef struct x_layout {
 bool x_layout_make(x_layout *layout, const xm_scene *scene, bool from_x);
 void x_layout_free(x_layout *layout);
 
-static inline bool x_layout_omits(const x_layout *layout, const xm_mesh *mesh)
+/* Wine's D3DX refuses a file over one mesh with no faces, and OpenSceneGraph misreads it. */
+static inline bool x_layout_omits(const xm_mesh *mesh)
 {
-    return layout->omit_empty_meshes && mesh->triangle_count == 0;
+    return mesh->triangle_count == 0;
 }
 
 #endif

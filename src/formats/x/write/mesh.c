@@ -1,6 +1,8 @@
 /* Meshes and their materials. */
 #include "engines/limits.h"
+#include "formats/x/sphere_map.h"
 #include "formats/x/write/writer.h"
+#include "scene/influences.h"
 
 static void begin_extension(x_writer *writer, const char *type)
 {
@@ -24,6 +26,32 @@ static void write_layers(x_writer *writer, const xm_material *material)
         x_put_string(writer, material->layers[i].texture,
                      i + 1 < material->layer_count ? X_TOKEN_COMMA : X_TOKEN_SEMICOLON);
     x_end(writer);
+    if (!x_has_layer_repeats(material))
+        return;
+    begin_extension(writer, X_REPEATS_TEMPLATE);
+    x_put_counted(writer,
+                  rows_of(X_ROWS_FLOATS, material->layer_repeats, material->layer_count, 1));
+    x_end(writer);
+}
+
+static void write_texture(x_writer *writer, const xm_material *material)
+{
+    const char *texture = material->texture ? material->texture : "";
+    const char *sphere = material->sphere_map.texture ? material->sphere_map.texture : "";
+    if (!*texture && !*sphere)
+        return;
+    x_begin(writer, "TextureFilename", NULL);
+    if (!*sphere) {
+        x_put_string(writer, texture, X_TOKEN_SEMICOLON);
+    } else if (!*texture && x_is_sphere_map(sphere)) {
+        x_put_string(writer, sphere, X_TOKEN_SEMICOLON);
+    } else {
+        char *both = text_format("%s%c%s", texture, X_SPHERE_MARK, sphere);
+        writer->script.bytes.failed |= !both;
+        x_put_string(writer, both, X_TOKEN_SEMICOLON);
+        free(both);
+    }
+    x_end(writer);
 }
 
 void x_write_material(x_writer *writer, size_t index)
@@ -36,28 +64,25 @@ void x_write_material(x_writer *writer, size_t index)
     x_put_float(writer, material->power);
     x_put_color(writer, material->specular, false);
     x_put_color(writer, material->emissive, false);
-    if (material->texture && *material->texture) {
-        x_begin(writer, "TextureFilename", NULL);
-        x_put_string(writer, material->texture, X_TOKEN_SEMICOLON);
-        x_end(writer);
-    }
+    write_texture(writer, material);
     if (material->layer_count > 0)
         write_layers(writer, material);
     x_write_objects(writer, &material->objects);
     x_end(writer);
 }
 
-static void write_material_list(x_writer *writer, const xm_mesh *mesh)
+static void write_material_list(x_writer *writer, size_t mesh)
 {
+    const x_material_list *list = &writer->layout.materials.lists[mesh];
+    const size_t faces = writer->scene->meshes[mesh].triangle_count;
     x_begin(writer, "MeshMaterialList", NULL);
-    x_put_integer(writer, mesh->material_count);
-    x_put_counted(writer, rows_of(X_ROWS_INTEGERS, mesh->subsets, mesh->triangle_count, 1));
-    for (size_t i = 0; i < mesh->material_count; i++) {
-        const uint32_t material = mesh->materials[i];
-        if (writer->layout.materials.uses[material].at_top)
-            x_put_reference(writer, x_material_name(&writer->names, material));
+    x_put_integer(writer, list->count);
+    x_put_counted(writer, rows_of(X_ROWS_INTEGERS, list->subsets, faces, 1));
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->by_reference)
+            x_put_reference(writer, x_material_name(&writer->names, list->materials[i]));
         else
-            x_write_material(writer, material);
+            x_write_material(writer, list->materials[i]);
     }
     x_end(writer);
 }
@@ -173,44 +198,22 @@ static void write_originals(x_writer *writer, const xm_mesh *mesh)
 
 /* ---- Skinning ------------------------------------------------------------------------------- */
 
-/* The bones of vertex v are bones[starts[v]] up to bones[starts[v + 1]]. */
-typedef struct influences {
-    size_t *starts;
-    uint32_t *bones;
+typedef struct bone_counter {
+    influences table;
     size_t *seen_in; /* for each bone, the last call of count_bones that met it */
     size_t calls;
-} influences;
+} bone_counter;
 
-static bool find_influences(influences *table, const xm_mesh *mesh)
+static size_t count_bones(bone_counter *counter, const uint32_t *vertices, size_t vertex_count)
 {
-    size_t total = 0;
-    for (size_t i = 0; i < mesh->bone_count; i++)
-        total += mesh->bones[i].weight_count;
-    table->starts = array_zeroed(mesh->vertex_count + 1, sizeof *table->starts);
-    table->bones = array_new(total, sizeof *table->bones);
-    table->seen_in = array_zeroed(mesh->bone_count, sizeof *table->seen_in);
-    if (!table->starts || !table->bones || !table->seen_in)
-        return false;
-
-    for (size_t i = 0; i < mesh->bone_count; i++)
-        for (size_t j = 0; j < mesh->bones[i].weight_count; j++)
-            table->starts[mesh->bones[i].vertices[j]]++;
-    for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++)
-        table->starts[vertex + 1] += table->starts[vertex];
-    for (size_t i = 0; i < mesh->bone_count; i++)
-        for (size_t j = 0; j < mesh->bones[i].weight_count; j++)
-            table->bones[--table->starts[mesh->bones[i].vertices[j]]] = (uint32_t)i;
-    return true;
-}
-
-static size_t count_bones(influences *table, const uint32_t *vertices, size_t vertex_count)
-{
+    const influences *table = &counter->table;
     size_t distinct = 0;
-    table->calls++;
+    counter->calls++;
     for (size_t i = 0; i < vertex_count; i++) {
         for (size_t at = table->starts[vertices[i]]; at < table->starts[vertices[i] + 1]; at++) {
-            distinct += table->seen_in[table->bones[at]] != table->calls;
-            table->seen_in[table->bones[at]] = table->calls;
+            size_t *seen_in = &counter->seen_in[table->items[at].bone];
+            distinct += *seen_in != counter->calls;
+            *seen_in = counter->calls;
         }
     }
     return distinct;
@@ -218,35 +221,34 @@ static size_t count_bones(influences *table, const uint32_t *vertices, size_t ve
 
 /* Counting is exact for any real skin. A face whose vertices have hundreds of weights gets a bound
  * in its place, or a few such vertices could make the work quadratic. */
-static size_t count_face_bones(influences *table, const xm_mesh *mesh, const uint32_t *corners)
+static size_t count_face_bones(bone_counter *counter, const xm_mesh *mesh, const uint32_t *corners)
 {
     enum { MOST_COUNTED = 256 };
     size_t weights = 0;
     for (size_t i = 0; i < 3; i++)
-        weights += table->starts[corners[i] + 1] - table->starts[corners[i]];
+        weights += counter->table.starts[corners[i] + 1] - counter->table.starts[corners[i]];
     return weights > MOST_COUNTED ? MIN_OF(weights, mesh->bone_count)
-                                  : count_bones(table, corners, 3);
+                                  : count_bones(counter, corners, 3);
 }
 
 static void write_skin_header(x_writer *writer, const xm_mesh *mesh)
 {
-    influences table = {0};
+    bone_counter counter = {.seen_in = array_zeroed(mesh->bone_count, sizeof(size_t))};
     size_t per_vertex = 0, per_face = 0;
-    if (find_influences(&table, mesh)) {
+    if (counter.seen_in && influences_fill(&counter.table, mesh)) {
         for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
-            const size_t bones = count_bones(&table, &vertex, 1);
+            const size_t bones = count_bones(&counter, &vertex, 1);
             per_vertex = MAX_OF(per_vertex, bones);
         }
         for (size_t i = 0; i < mesh->triangle_count && per_face < mesh->bone_count; i++) {
-            const size_t bones = count_face_bones(&table, mesh, mesh->indices + 3 * i);
+            const size_t bones = count_face_bones(&counter, mesh, mesh->indices + 3 * i);
             per_face = MAX_OF(per_face, bones);
         }
     } else {
         writer->script.bytes.failed = true;
     }
-    free(table.starts);
-    free(table.bones);
-    free(table.seen_in);
+    influences_free(&counter.table);
+    free(counter.seen_in);
 
     begin_extension(writer, "XSkinMeshHeader");
     x_put_integer(writer, per_vertex);
@@ -255,14 +257,16 @@ static void write_skin_header(x_writer *writer, const xm_mesh *mesh)
     x_end(writer);
 }
 
-/* It follows its frame's name. With no frame it is just a string, which keeps its bytes. */
+/* It follows its frame's name. With no frame it is just a string, which keeps its bytes, unless
+ * it is imported: then that frame gets its new name in another file. */
 static const char *bone_name(x_writer *writer, const xm_bone *bone)
 {
     if (bone->frame != XM_NONE)
         return x_frame_name(&writer->names, bone->frame);
     if (!bone->name)
         return NULL;
-    if (name_map_get(&writer->layout.missing_frame_names, bone->name) != XM_NONE)
+    const bool imported = writer->names.naming == X_NAMING_PORTABLE && *bone->name;
+    if (imported || name_map_get(&writer->layout.missing_frame_names, bone->name) != XM_NONE)
         return x_name(&writer->names, bone->name);
     x_names_reserve(&writer->names, bone->name);
     return bone->name;
@@ -317,10 +321,8 @@ void x_write_mesh(x_writer *writer, size_t index)
     x_begin(writer, "Mesh", x_mesh_name(&writer->names, index));
     x_put_counted(writer, rows_of(X_ROWS_VECTORS, mesh->positions, mesh->vertex_count, 3));
     put_faces(writer, mesh);
-    if (mesh->vertex_count > 0)
-        write_vertex_data(writer, mesh);
-    if (mesh->triangle_count > 0)
-        write_material_list(writer, mesh);
+    write_vertex_data(writer, mesh);
+    write_material_list(writer, index);
     if (mesh->bone_count > 0)
         write_skin_header(writer, mesh);
     for (size_t i = 0; i < mesh->bone_count; i++)

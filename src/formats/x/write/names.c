@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "engines/limits.h"
+#include "formats/format.h"
 #include "formats/x/copy_names.h"
 #include "formats/x/tokens.h"
 
@@ -68,14 +69,16 @@ void x_names_reserve(x_names *names, const char *name)
         names->failed = true;
 }
 
-const char *x_names_make(x_names *names, const char *model)
+/* With no set of taken names, the result need not be unique. */
+static const char *make_name(x_names *names, unique_names *taken, const char *model,
+                             x_naming naming)
 {
     buffer spelling = {0};
-    add_legal_form(&spelling, model, names->naming);
+    add_legal_form(&spelling, model, naming);
     char *name = buffer_take(&spelling);
-    if (name && names->naming != X_NAMING_BINARY) {
+    if (name && taken) {
         char *legal = name;
-        name = unique_names_make(&names->taken, legal);
+        name = unique_names_make(taken, legal);
         free(legal);
     }
     if (!name || !LIST_PUSH(names->made, name)) {
@@ -85,6 +88,111 @@ const char *x_names_make(x_names *names, const char *model)
     }
     return name;
 }
+
+const char *x_names_make(x_names *names, const char *model)
+{
+    return make_name(names, names->naming == X_NAMING_BINARY ? NULL : &names->taken, model,
+                     names->naming);
+}
+
+static void count_change(x_names *names, const char *given, const char *name)
+{
+    if (names->changed_count++ == 0)
+        names->first_changed = (x_rename){given, name};
+}
+
+static bool add_rename(x_names *names, const char *old_name, const char *new_name)
+{
+    if (!LIST_PUSH(names->renames, (x_rename){old_name, new_name}))
+        return false;
+    return name_map_set(&names->rename_indices, old_name, (uint32_t)(names->renames.count - 1));
+}
+
+/* ---- Imported rigs -------------------------------------------------------------------------- */
+
+bool x_scene_moves(const xm_scene *scene)
+{
+    for (size_t i = 0; i < scene->mesh_count; i++)
+        if (scene->meshes[i].bone_count > 0)
+            return true;
+    return scene->animation_count > 0;
+}
+
+static const char *make_rig_name(x_names *names, unique_names *taken, const char *given)
+{
+    const char *name = make_name(names, taken, given, X_NAMING_TEXT);
+    if (strcmp(name, given) != 0)
+        count_change(names, given, name);
+    return name;
+}
+
+/* Names that stay as they are go in a first round, so that no changed one takes their place. */
+static bool has_turn(const unique_names *taken, const char *given, bool first_round)
+{
+    if (!given || !*given)
+        return false;
+    return !first_round || (is_legal(given, X_NAMING_TEXT) && !unique_names_has(taken, given));
+}
+
+/* A bone or track whose frame is in another file has only the name. */
+static void name_rig_frame(x_names *names, uint32_t frame, const char *loose_name, bool first_round)
+{
+    const char *given = frame == XM_NONE ? loose_name : names->scene->frames[frame].name;
+    if (!has_turn(&names->taken, given, first_round))
+        return;
+    if (frame != XM_NONE) {
+        if (!names->unique[frame])
+            names->unique[frame] = make_rig_name(names, &names->taken, given);
+    } else if (name_map_get(&names->rename_indices, given) == XM_NONE) {
+        const char *name = make_rig_name(names, &names->taken, given);
+        names->failed |= !add_rename(names, given, name);
+        names->settled = names->renames.count;
+    }
+}
+
+static void name_moving_frames(x_names *names, bool first_round)
+{
+    const xm_scene *scene = names->scene;
+    for (size_t i = 0; i < scene->mesh_count; i++) {
+        for (size_t j = 0; j < scene->meshes[i].bone_count; j++) {
+            const xm_bone *bone = &scene->meshes[i].bones[j];
+            name_rig_frame(names, bone->frame, bone->name, first_round);
+        }
+    }
+    for (size_t i = 0; i < scene->animation_count; i++) {
+        for (size_t j = 0; j < scene->animations[i].track_count; j++) {
+            const xm_track *track = &scene->animations[i].tracks[j];
+            name_rig_frame(names, track->frame, track->frame_name, first_round);
+        }
+    }
+}
+
+/* Nothing refers to a clip, so it may share its name with a frame. */
+static void name_clips(x_names *names)
+{
+    const xm_scene *scene = names->scene;
+    unique_names taken = {0};
+    names->clips = array_zeroed(scene->animation_count, sizeof *names->clips);
+    names->failed |= !names->clips;
+    for (int round = 0; round < 2 && !names->failed; round++)
+        for (size_t i = 0; i < scene->animation_count; i++)
+            if (!names->clips[i] && has_turn(&taken, scene->animations[i].name, round == 0))
+                names->clips[i] = make_rig_name(names, &taken, scene->animations[i].name);
+    unique_names_free(&taken);
+}
+
+/* The frames that move are what a model and its clip files have in common, so they come first. */
+static void name_rig(x_names *names)
+{
+    name_moving_frames(names, true);
+    name_moving_frames(names, false);
+    for (int round = 0; round < 2; round++)
+        for (uint32_t frame = 0; frame < names->scene->frame_count; frame++)
+            name_rig_frame(names, frame, NULL, round == 0);
+    name_clips(names);
+}
+
+/* ---- Portable names ------------------------------------------------------------------------- */
 
 static const char *given_name(const xm_scene *scene, size_t slot)
 {
@@ -119,8 +227,8 @@ static const char *make_unique_name(x_names *names, size_t slot)
     if (!given || !*given)
         return x_names_make(names, slot < scene->frame_count ? "frame" : "material");
     const char *name = x_names_make(names, given);
-    if (!is_legal(given, X_NAMING_PORTABLE) && names->changed_count++ == 0)
-        names->first_changed = (x_rename){given, name};
+    if (!is_legal(given, X_NAMING_PORTABLE))
+        count_change(names, given, name);
     return name;
 }
 
@@ -129,16 +237,21 @@ void x_names_start(x_names *names, const xm_scene *scene, x_naming naming)
     *names = (x_names){.scene = scene, .naming = naming};
     if (naming != X_NAMING_PORTABLE)
         return;
-    names->taken.longest_stem = PORTABLE_STEM;
     const size_t slots = scene->frame_count + scene->material_count + scene->mesh_count;
     names->unique = array_zeroed(slots, sizeof *names->unique);
     names->copies = array_zeroed(scene->material_count, sizeof *names->copies);
     names->failed = !names->unique || !names->copies;
+    /* A model of rigid parts shows no sign of the clips that other files hold for it. */
+    const bool rigged = format_of(scene->format)->holds_rig || x_scene_moves(scene);
+    if (rigged && !names->failed)
+        name_rig(names);
 
     /* Names that are fine as they stand choose first. */
+    names->taken.longest_stem = PORTABLE_STEM;
     for (size_t slot = 0; slot < slots && !names->failed; slot++) {
         const char *given = given_name(scene, slot);
-        if (given && is_legal(given, naming) && !unique_names_has(&names->taken, given)) {
+        if (!names->unique[slot] && given && is_legal(given, naming) &&
+            !unique_names_has(&names->taken, given)) {
             x_names_reserve(names, given);
             names->unique[slot] = given;
         }
@@ -156,25 +269,39 @@ void x_names_free(x_names *names)
     free(names->renames.items);
     free(names->unique);
     free(names->copies);
+    free(names->clips);
     unique_names_free(&names->taken);
     name_map_free(&names->rename_indices);
 }
+
+/* ---- Spelling ------------------------------------------------------------------------------- */
 
 const char *x_name(x_names *names, const char *name)
 {
     if (!name || names->naming == X_NAMING_BINARY)
         return name;
-    if (is_legal(name, names->naming)) {
-        x_names_reserve(names, name);
-        return name;
-    }
     const uint32_t index = name_map_get(&names->rename_indices, name);
     if (index != XM_NONE)
-        return names->renames.items[index].new_name ? names->renames.items[index].new_name : name;
-    if (!LIST_PUSH(names->renames, (x_rename){name, NULL}) ||
-        !name_map_set(&names->rename_indices, name, (uint32_t)(names->renames.count - 1)))
-        names->failed = true;
+        return index < names->settled ? names->renames.items[index].new_name : name;
+    if (is_legal(name, names->naming))
+        x_names_reserve(names, name);
+    else
+        names->failed |= !add_rename(names, name, NULL);
     return name;
+}
+
+const char *x_label(x_names *names, const char *name)
+{
+    if (names->naming != X_NAMING_PORTABLE || !name || !*name)
+        return x_name(names, name);
+    const char *label = make_name(names, NULL, name, X_NAMING_PORTABLE);
+    return unique_names_has(&names->taken, label) ? NULL : label;
+}
+
+const char *x_clip_name(x_names *names, size_t animation)
+{
+    return names->clips ? names->clips[animation]
+                        : x_name(names, names->scene->animations[animation].name);
 }
 
 static const char *slot_name(x_names *names, size_t slot)
@@ -216,25 +343,35 @@ const char *x_mesh_name(x_names *names, size_t mesh)
 
 bool x_names_settle(x_names *names)
 {
-    for (size_t i = 0; i < names->renames.count; i++)
-        names->renames.items[i].new_name = x_names_make(names, names->renames.items[i].old_name);
-    return names->renames.count > 0;
+    const bool any = names->settled < names->renames.count;
+    for (; names->settled < names->renames.count; names->settled++) {
+        x_rename *rename = &names->renames.items[names->settled];
+        rename->new_name = x_names_make(names, rename->old_name);
+        count_change(names, rename->old_name, rename->new_name);
+    }
+    return any;
+}
+
+void x_names_restart(x_names *names)
+{
+    if (names->copies)
+        memset(names->copies, 0, names->scene->material_count * sizeof *names->copies);
 }
 
 void x_names_report(const x_names *names, xm_report *report)
 {
-    const size_t count = names->changed_count + names->renames.count;
+    const size_t count = names->changed_count;
     if (count == 0)
         return;
-    const x_rename first = names->changed_count ? names->first_changed : names->renames.items[0];
+    const x_rename first = names->first_changed;
     const place at = IN_FILE(names->scene->path);
     if (names->naming == X_NAMING_PORTABLE)
         report_note(report, at, "changed %zu name%s to suit .X loaders, such as '%s' to '%s'",
                     count, text_plural(count), first.old_name, first.new_name);
     else
-        report_warning(report, "changed-name", at,
-                       "changed %zu name%s that text .X cannot hold, such as '%s' to '%s', and "
-                       "all that refers to %s; binary .X keeps any name",
-                       count, text_plural(count), first.old_name, first.new_name,
-                       count == 1 ? "it" : "them");
+        report_loss(report, XM_WARNING, "changed-name", at,
+                    "changed %zu name%s that text .X cannot hold, such as '%s' to '%s', and "
+                    "all that refers to %s; binary .X keeps any name",
+                    count, text_plural(count), first.old_name, first.new_name,
+                    count == 1 ? "it" : "them");
 }

@@ -1,5 +1,6 @@
 /* The top level, the frame tree and animations. Everything is defined before it is referred to. */
 #include "formats/x/write/writer.h"
+#include "scene/animation.h"
 #include "scene/matrix.h"
 
 /* ---- Frames --------------------------------------------------------------------------------- */
@@ -7,6 +8,8 @@
 static void begin_frame(x_writer *writer, const char *name, const xm_matrix *matrix)
 {
     x_begin(writer, "Frame", name);
+    if (writer->omit_identities && matrix_is_identity(matrix))
+        return;
     x_begin(writer, "FrameTransformMatrix", NULL);
     x_put_matrix(writer, matrix);
     x_end(writer);
@@ -77,7 +80,7 @@ static void write_frames(x_writer *writer)
 
 static void write_channel(x_writer *writer, const xm_channel *channel)
 {
-    x_begin(writer, "AnimationKey", x_name(&writer->names, channel->name));
+    x_begin(writer, "AnimationKey", x_label(&writer->names, channel->name));
     x_put_integer(writer, channel->type);
     x_put_counted(writer, (x_array){.rows = X_ROWS_KEYS,
                                     .count = channel->key_count,
@@ -89,7 +92,7 @@ static void write_channel(x_writer *writer, const xm_channel *channel)
 
 static void write_track(x_writer *writer, const xm_track *track)
 {
-    x_begin(writer, "Animation", x_name(&writer->names, track->name));
+    x_begin(writer, "Animation", x_label(&writer->names, track->name));
     const char *frame = NULL;
     if (track->frame != XM_NONE)
         frame = x_frame_name(&writer->names, track->frame);
@@ -115,15 +118,33 @@ static void state_rate(x_writer *writer, uint32_t *stated, uint32_t rate)
     x_end(writer);
 }
 
+/* A .X file that stated no rate stays so, as long as its keys still suggest the rate that holds. */
+static bool rates_are_implied(const x_writer *writer)
+{
+    const xm_scene *scene = writer->scene;
+    if (writer->names.naming == X_NAMING_PORTABLE || scene->ticks_per_second > 0)
+        return false;
+    for (size_t i = 0; i < scene->animation_count; i++) {
+        const xm_animation *animation = &scene->animations[i];
+        xm_animation reloaded = *animation;
+        reloaded.assumed_ticks_per_second = 0;
+        if (animation->ticks_per_second > 0 ||
+            animation_rate(&reloaded) != animation_rate(animation))
+            return false;
+    }
+    return true;
+}
+
 static void write_animations(x_writer *writer)
 {
     const xm_scene *scene = writer->scene;
+    const bool implied = rates_are_implied(writer);
     uint32_t rate = 0;
     state_rate(writer, &rate, scene->ticks_per_second);
     for (size_t i = 0; i < scene->animation_count; i++) {
         const xm_animation *animation = &scene->animations[i];
-        state_rate(writer, &rate, animation->ticks_per_second);
-        x_begin(writer, "AnimationSet", x_name(&writer->names, animation->name));
+        state_rate(writer, &rate, implied ? 0 : animation_rate(animation));
+        x_begin(writer, "AnimationSet", x_clip_name(&writer->names, i));
         for (size_t j = 0; j < animation->track_count; j++)
             write_track(writer, &animation->tracks[j]);
         x_write_objects(writer, &animation->objects);
@@ -162,4 +183,9 @@ void x_write_scene(x_writer *writer)
     write_frames(writer);
     write_animations(writer);
     write_top_objects(writer, true);
+    /* A file with no object looks as if it were cut off. */
+    if (writer->found.top_objects == 0) {
+        begin_frame(writer, NULL, &MATRIX_IDENTITY);
+        x_end(writer);
+    }
 }

@@ -1,6 +1,8 @@
 /* Braces, references and members, in whichever encoding the script has. */
+#include "formats/x/nesting.h"
 #include "formats/x/write/writer.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static void count_object(x_writer *writer)
@@ -24,7 +26,14 @@ void x_begin(x_writer *writer, const char *type, const char *name)
 {
     x_script *script = &writer->script;
     count_object(writer);
-    if (!LIST_PUSH(writer->open, (x_open_object){type, 0}))
+    size_t stack = 0;
+    if (writer->open.count > 0) {
+        const x_open_object *parent = &writer->open.items[writer->open.count - 1];
+        stack =
+            parent->stack + x_stack_places(parent->type, strlen(parent->type), parent->children);
+    }
+    writer->found.too_deep |= stack > X_D3DX_STACK;
+    if (!LIST_PUSH(writer->open, (x_open_object){.type = type, .stack = stack}))
         script->bytes.failed = true;
     script->emit->new_line(script);
     script->emit->name(script, type);
@@ -99,36 +108,27 @@ void x_put_matrix(x_writer *writer, const xm_matrix *matrix)
     script->emit->separator(script, X_TOKEN_SEMICOLON);
 }
 
-/* Text has no escapes, so a quote cannot stand in a string. Line breaks end one for the loaders
- * that read by line, and a last backslash hides the closing quote from those that have escapes;
- * but a .X file that had them keeps them. After a byte outside ASCII, a backslash may be the second
- * half of a Shift-JIS character. */
-static bool breaks_string(const x_writer *writer, const char *text, size_t at)
+/* Loaders that read by line end a string at a line break, but a .X file that had one keeps it. */
+static bool is_cut_short(const x_writer *writer, const char *text)
 {
-    if (writer->script.emit != &x_text_emitter)
-        return false;
-    if (text[at] == '"')
-        return true;
-    const bool last_backslash =
-        text[at] == '\\' && !text[at + 1] && (at == 0 || (unsigned char)text[at - 1] < 0x80);
-    return writer->names.naming == X_NAMING_PORTABLE &&
-           (text[at] == '\n' || text[at] == '\r' || last_backslash);
+    return writer->script.emit == &x_text_emitter && writer->names.naming == X_NAMING_PORTABLE &&
+           strpbrk(text, "\r\n");
 }
 
-static void put_repaired_string(x_writer *writer, const char *text)
+static void put_on_one_line(x_writer *writer, const char *text)
 {
-    char *repaired = text_copy(text);
-    if (!repaired) {
+    char *line = text_copy(text);
+    if (!line) {
         writer->script.bytes.failed = true;
         return;
     }
-    for (size_t i = 0; text[i]; i++)
-        if (breaks_string(writer, text, i))
-            repaired[i] = '_';
-    writer->script.emit->string(&writer->script, repaired);
-    free(repaired);
-    if (writer->found.changed_strings++ == 0)
-        writer->found.first_changed_string = text;
+    for (char *at = line; (at = strpbrk(at, "\r\n"));)
+        *at = '_';
+    writer->script.emit->string(&writer->script, line);
+    x_findings *found = &writer->found;
+    if (found->changed_strings++ == 0)
+        (void)snprintf(found->first_changed_string, sizeof found->first_changed_string, "%s", line);
+    free(line);
 }
 
 void x_put_bare_string(x_writer *writer, const char *text)
@@ -137,12 +137,8 @@ void x_put_bare_string(x_writer *writer, const char *text)
     text = text ? text : "";
     found->string_bytes += strlen(text) + 1;
     found->most_string_bytes = MAX_OF(found->most_string_bytes, found->string_bytes);
-
-    size_t at = 0;
-    while (text[at] && !breaks_string(writer, text, at))
-        at++;
-    if (text[at])
-        put_repaired_string(writer, text);
+    if (is_cut_short(writer, text))
+        put_on_one_line(writer, text);
     else
         writer->script.emit->string(&writer->script, text);
 }

@@ -72,10 +72,15 @@ static void text_real(x_script *script, float value)
         script->bytes.size += (size_t)(number_print_float(out, value) - out);
 }
 
+/* D3DX takes the byte of a backslash for an escape even in the second half of a character. */
 static void text_string(x_script *script, const char *text)
 {
     buffer_add_char(&script->bytes, '"');
-    buffer_add_text(&script->bytes, text);
+    for (const char *c = text; *c; c++) {
+        if (*c == '\\' || *c == '"')
+            buffer_add_char(&script->bytes, '\\');
+        buffer_add_char(&script->bytes, *c);
+    }
     buffer_add_char(&script->bytes, '"');
 }
 

@@ -13,7 +13,8 @@ typedef struct x_findings {
     size_t large_meshes;
     const xm_mesh *first_large_mesh;
     size_t changed_strings;
-    const char *first_changed_string;
+    char first_changed_string[128];
+    bool too_deep; /* for D3DX */
     size_t undeclared;
     const xm_object *first_undeclared;
 
@@ -27,6 +28,7 @@ typedef struct x_findings {
 typedef struct x_open_object {
     const char *type;
     size_t children;
+    size_t stack; /* what its ancestors take of D3DX's */
 } x_open_object;
 
 typedef struct x_writer {
@@ -35,14 +37,15 @@ typedef struct x_writer {
     x_names names;
     const char **group_names;
     x_templates templates;
-    bool *declare; /* for each known template: the file needs its declaration */
+    bool *declare;        /* for each known template: the file needs its declaration */
+    bool omit_identities; /* of frames, so that D3DX takes a deeper tree */
 
     x_script script;
     LIST(x_open_object) open;
     x_findings found;
 } x_writer;
 
-/* ---- write_syntax.c ---- */
+/* ---- syntax.c ---- */
 
 /* `name` is as the file spells it, or NULL. */
 void x_begin(x_writer *writer, const char *type, const char *name);
@@ -62,7 +65,7 @@ void x_put_counted(x_writer *writer, x_array array);
 /* A string with no line break or separator. */
 void x_put_bare_string(x_writer *writer, const char *text);
 
-/* ---- write_templates.c ---- */
+/* ---- templates.c ---- */
 
 /* Notes that the file uses a type. Returns its template, or NULL if there is none. */
 const xm_template *x_use_template(x_writer *writer, const char *type);
@@ -71,14 +74,20 @@ void x_write_templates(x_writer *writer);
 void x_write_object(x_writer *writer, const xm_object *object);
 void x_write_objects(x_writer *writer, const xm_objects *objects);
 
-/* ---- write_mesh.c ---- */
+/* ---- mesh.c ---- */
 
 void x_write_material(x_writer *writer, size_t index);
 void x_write_mesh(x_writer *writer, size_t index);
 
-/* ---- write_scene.c ---- */
+/* ---- scene.c ---- */
 
 /* All but the templates. */
 void x_write_scene(x_writer *writer);
+
+/* ---- notes.c ---- */
+
+/* Says what the finished script changes or leaves out, and which loaders will not take it. False
+ * when memory runs out. */
+bool x_report_script(const x_writer *writer, xm_report *report);
 
 #endif

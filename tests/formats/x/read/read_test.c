@@ -217,7 +217,7 @@ TEST(textures_are_found_by_their_bare_name_in_any_case)
     const xm_scene *scene =
         load_file(put_text("a.x", text_file(MESH(TEXTURED("D:\\\\art\\\\wall.png"))).bytes));
     assert_true(exists(scene->materials[0].texture_path));
-    assert_string_equal(scene->materials[0].texture, "D:\\\\art\\\\wall.png");
+    assert_string_equal(scene->materials[0].texture, "D:\\art\\wall.png");
 }
 
 /* ---- Binary and MSZIP ----------------------------------------------------------------------- */

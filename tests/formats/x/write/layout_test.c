@@ -91,49 +91,6 @@ TEST(a_name_too_long_for_wine_stays_with_a_note)
     assert_contains(test_messages(), "one name has 40 bytes, and it has room for 39");
 }
 
-/* Materials a, b and c, in meshes with the lists "b c", "b c", "a" and "a". */
-static xm_scene *scene_of_shared_materials(void)
-{
-    xm_scene *scene = scene_of_parts(4);
-    scene->material_count = 3;
-    scene->materials[0].name = "a";
-    scene->materials[1].name = "b";
-    scene->materials[2].name = "c";
-    scene->meshes[2].materials = scene->meshes[3].materials = scene->meshes[0].materials;
-    scene->meshes[0] = scene->meshes[1];
-    scene->meshes[0].material_count = scene->meshes[1].material_count = 2;
-    return scene;
-}
-
-TEST(a_reference_stands_only_where_assimp_will_get_it_right)
-{
-    const char *tokens = x_tokens_of(scene_of_shared_materials());
-    assert_ptr_equal(strstr(tokens, "Material a { F11 } Material c { F11 } Frame "), tokens);
-    assert_contains(tokens, "{ I3 Material b { F11 } { c } }");
-    assert_contains(tokens, "{ I3 Material b_use2 { F11 } { c } }");
-    assert_int_equal(occurrences(tokens, "{ I3 { a } }"), 2);
-}
-
-TEST(what_an_x_file_shared_stays_shared)
-{
-    xm_scene *scene = scene_of_shared_materials();
-    scene->format = XM_FORMAT_TEXT;
-    assert_int_equal(occurrences(x_tokens_of(scene), "{ I3 { b } { c } }"), 2);
-    scene->meshes[1].instance = true;
-    assert_int_equal(occurrences(x_tokens_of(scene), "{ I3 Material b { F11 } { c } }"), 2);
-}
-
-TEST(a_material_that_a_reference_could_miss_is_written_inline)
-{
-    char *const names[] = {NULL, "part", "c"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        xm_scene *scene = scene_of_shared_materials();
-        scene->format = XM_FORMAT_TEXT;
-        scene->materials[0].name = names[i];
-        assert_int_equal(occurrences(x_text_of(scene), "0;\n   Material "), 2);
-    }
-}
-
 TEST(materials_move_to_the_top_when_their_strings_would_crowd_wine)
 {
     xm_scene *scene = scene_of_parts(150);
@@ -171,6 +128,57 @@ TEST(an_empty_mesh_is_left_out_with_a_warning)
     assert_lacks(x_text_of(scene), "hollow");
     assert_contains(test_messages(), "warning: left out 1 mesh with no faces");
     assert_int_equal(test_report()->losses, 1);
+
+    scene->meshes[0].triangle_count = scene->frame_count = 0;
+    scene->meshes[0].frame = scene->meshes[1].frame = XM_NONE;
+    const xm_scene *back = load_text(x_text_of(scene));
+    assert_true(back->mesh_count == 0 && back->frame_count == 1);
+    assert_contains(test_messages(), "as no mesh is left, only a loader of frame hierarchies");
+}
+
+static xm_scene *chain_of_frames(uint32_t count)
+{
+    xm_scene *scene = scene_of_parts(count);
+    for (uint32_t i = 1; i < count; i++)
+        scene->frames[i].parent = i - 1;
+    scene->mesh_count = 1;
+    scene->meshes->frame = count - 1;
+    return scene;
+}
+
+/* The depths are those at which Microsoft's loader was seen to give up. */
+TEST(a_tree_too_deep_for_d3dx_loses_its_identities_or_gets_a_warning)
+{
+    assert_int_equal(occurrences(x_text_of(chain_of_frames(96)), "FrameTransformMatrix"), 96);
+    xm_scene *scene = chain_of_frames(97);
+    assert_lacks(x_text_of(scene), "FrameTransformMatrix");
+    assert_string_equal(test_messages(), "");
+    for (size_t i = 0; i < scene->frame_count; i++)
+        scene->frames[i].matrix.m[12] = 1;
+    x_text_of(scene);
+    assert_contains(test_messages(), "warning: D3DX will refuse this file: its frames are nested");
+}
+
+TEST(two_tracks_of_one_frame_stay_with_a_warning)
+{
+    xm_scene *scene = scene_of_everything();
+    scene->animations->tracks =
+        (xm_track[]){*scene->animations->tracks, *scene->animations->tracks};
+    scene->animations->track_count = 2;
+    assert_int_equal(load_text(x_text_of(scene))->animations->track_count, 2);
+    assert_contains(test_messages(), "has two Animations of one frame; --for d3dx fixes it");
+}
+
+TEST(a_rate_is_left_unsaid_only_where_the_keys_imply_it)
+{
+    xm_scene *scene = scene_of_everything();
+    scene->ticks_per_second = scene->animations->ticks_per_second = 0;
+    assert_lacks(x_text_of(scene), "AnimTicksPerSecond");
+    scene->animations->assumed_ticks_per_second = 77;
+    assert_contains(x_text_of(scene), "AnimTicksPerSecond {\n 77;");
+    scene->animations->assumed_ticks_per_second = 0;
+    scene->format = XM_FORMAT_FBX;
+    assert_contains(x_text_of(scene), "\nAnimTicksPerSecond {");
 }
 
 TEST(a_track_s_missing_frame_is_added)
@@ -231,12 +239,14 @@ RUN_CASES(CASE(a_few_hundred_objects_stay_at_the_top_level),
           CASE(an_x_file_s_tree_stays_as_it_is_with_a_note),
           CASE(a_mesh_with_too_many_materials_for_wine_gets_a_note),
           CASE(a_name_too_long_for_wine_stays_with_a_note),
-          CASE(a_reference_stands_only_where_assimp_will_get_it_right),
-          CASE(what_an_x_file_shared_stays_shared),
+
           CASE(materials_move_to_the_top_when_their_strings_would_crowd_wine),
-          CASE(a_material_that_a_reference_could_miss_is_written_inline),
+
           CASE(an_unused_material_is_kept_from_an_x_file_only),
           CASE(an_empty_mesh_is_left_out_with_a_warning), CASE(a_track_s_missing_frame_is_added),
+          CASE(a_tree_too_deep_for_d3dx_loses_its_identities_or_gets_a_warning),
+          CASE(two_tracks_of_one_frame_stay_with_a_warning),
+          CASE(a_rate_is_left_unsaid_only_where_the_keys_imply_it),
           CASE(each_change_of_the_tick_rate_is_stated),
           CASE(a_hundred_thousand_equal_names_and_levels),
           CASE(a_hundred_thousand_faces_round_a_vertex_with_very_many_bones))

@@ -130,30 +130,84 @@ static const char *text_with_texture(xm_format source, char *texture)
     return x_text_of(scene);
 }
 
-TEST(strings_keep_their_bytes)
+TEST(text_escapes_backslashes_and_quotes)
 {
-    char *const paths[] = {"C:\\maps\\\\new;#1 {2}.png", "\x95\x5C\x83\x7B\x83\x7D.bmp",
-                           "ends_in_\x95\x5C", "caf\xE9"};
-    for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        const char *quoted = owned(text_format("\"%s\";", paths[i]));
-        assert_contains(text_with_texture(XM_FORMAT_OBJ, paths[i]), quoted);
-        assert_contains(text_with_texture(XM_FORMAT_BINARY, paths[i]), quoted);
+    char *const strings[][2] = {{"C:\\maps\\\\new;#1 {2}.png", "C:\\\\maps\\\\\\\\new;#1 {2}.png"},
+                                {"\x95\x5C\x83\x7B.bmp", "\x95\\\\\x83\x7B.bmp"},
+                                {"a\"; } Frame {", "a\\\"; } Frame {"},
+                                {"maps\\", "maps\\\\"},
+                                {"caf\xE9", "caf\xE9"}};
+    for (size_t i = 0; i < COUNT_OF(strings); i++) {
+        const char *quoted = owned(text_format("\"%s\";", strings[i][1]));
+        assert_contains(text_with_texture(XM_FORMAT_OBJ, strings[i][0]), quoted);
+        const char *text = text_with_texture(XM_FORMAT_BINARY, strings[i][0]);
+        assert_contains(text, quoted);
+        assert_string_equal(load_text(text)->materials->texture, strings[i][0]);
     }
-    assert_contains(text_with_texture(XM_FORMAT_BINARY, "a\nb\\"), "\"a\nb\\\";");
+    assert_contains(text_with_texture(XM_FORMAT_BINARY, "a\nb"), "\"a\nb\";");
     assert_lacks(text_with_texture(XM_FORMAT_OBJ, ""), "TextureFilename");
     assert_string_equal(test_messages(), "");
-}
-
-TEST(nothing_ends_a_string_early)
-{
-    assert_contains(text_with_texture(XM_FORMAT_BINARY, "a\"; } Frame {"), "\"a_; } Frame {\";");
-    assert_contains(test_messages(), "warning: put '_' for what would end 1 string early");
-    assert_int_equal(test_report()->losses, 1);
-    assert_contains(text_with_texture(XM_FORMAT_OBJ, "\x95\"a\r\nb\\"), "\"\x95_a__b_\";");
 
     xm_scene *scene = scene_of_parts(1);
     scene->materials[0].texture = "a\"b\\";
     assert_contains(x_tokens_of(scene), "{ \"a\"b\\\" ; }");
+}
+
+TEST(an_imported_string_stays_on_one_line)
+{
+    assert_contains(text_with_texture(XM_FORMAT_OBJ, "a\r\nb"), "\"a__b\";");
+    assert_contains(test_messages(), "warning: put '_' for the line breaks in 1 string");
+    assert_int_equal(test_report()->losses, 1);
+}
+
+static xm_scene *imported_rig(char *bone)
+{
+    xm_scene *scene = scene_with_bone(bone);
+    scene->format = XM_FORMAT_GLB;
+    scene->objects.count = 0;
+    return scene;
+}
+
+TEST(an_imported_rig_keeps_the_names_that_text_can_hold)
+{
+    char *name = "Bip01-L_a123456789b123456789c123456789d123456789";
+    xm_scene *scene = imported_rig(name);
+    scene->animations->name = scene->animations->tracks->name = scene->materials->name = name;
+    for (xm_format format = XM_FORMAT_TEXT; format <= XM_FORMAT_BINARY; format++) {
+        const written file = write_x(scene, format, 1);
+        const xm_scene *back = owned_scene(xm_load_memory(file.bytes, file.size, NULL, NULL, NULL));
+        assert_string_equal(back->frames[1].name, name);
+        assert_int_equal(back->meshes->bones->frame, 1);
+        assert_int_equal(back->animations->tracks->frame, 1);
+        assert_string_equal(back->animations->name, name);
+    }
+}
+
+TEST(a_bone_gets_one_name_in_its_model_and_in_its_clip_files)
+{
+    xm_scene *model = imported_rig("rig:L.Arm\xC3\xBC");
+    model->animation_count = 0;
+    model->meshes->bone_count = 1;
+    model->frames[0].name = model->materials->name = model->meshes->name = "rig_L_Arm_C3_BC";
+    const xm_scene *back = load_text(x_text_of(model));
+    assert_string_equal(back->frames[1].name, "rig_L_Arm_C3_BC");
+    assert_int_equal(back->meshes->bones->frame, 1);
+
+    xm_scene *clip = imported_rig("rig:L.Arm\xC3\xBC");
+    clip->mesh_count = 0;
+    clip->animations->name = "Armature|Take 001";
+    assert_contains(x_text_of(clip), "{ rig_L_Arm_C3_BC }");
+    clip->frame_count = 0;
+    clip->animations->tracks->frame = XM_NONE;
+    const char *text = x_text_of(clip);
+    assert_contains(text, "Frame rig_L_Arm_C3_BC {");
+    assert_contains(text, "{ rig_L_Arm_C3_BC }");
+    assert_contains(text, "AnimationSet Armature_Take_001 {");
+
+    model->frame_count = 1;
+    model->meshes->frame = model->meshes->bones->frame = XM_NONE;
+    assert_contains(x_text_of(model), "\"rig_L_Arm_C3_BC\";");
+    assert_frame_becomes(XM_FORMAT_FBX, "left-door", "left-door");
 }
 
 RUN_CASES(CASE(an_obj_s_names_are_made_legal_with_only_a_note),
@@ -163,4 +217,6 @@ RUN_CASES(CASE(an_obj_s_names_are_made_legal_with_only_a_note),
           CASE(a_name_that_text_cannot_hold_changes_everywhere_with_a_warning),
           CASE(binary_keeps_any_name), CASE(a_template_is_renamed_with_its_members_and_its_objects),
           CASE(a_bone_with_no_frame_keeps_its_string_and_gains_no_frame),
-          CASE(strings_keep_their_bytes), CASE(nothing_ends_a_string_early))
+          CASE(text_escapes_backslashes_and_quotes), CASE(an_imported_string_stays_on_one_line),
+          CASE(an_imported_rig_keeps_the_names_that_text_can_hold),
+          CASE(a_bone_gets_one_name_in_its_model_and_in_its_clip_files))
