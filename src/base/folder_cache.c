@@ -12,10 +12,17 @@ typedef struct listing {
     name_map places; /* in `names`, by name in any case */
 } listing;
 
+typedef struct kept_item {
+    void *item; /* NULL until its key is offered again */
+    void (*release)(void *item);
+} kept_item;
+
 struct xm_folder_cache {
     system_lock lock;
     LIST(listing) listings;
     name_map folders;
+    LIST(kept_item) kept;
+    name_map keys;
 };
 
 xm_folder_cache *xm_folder_cache_new(void)
@@ -40,6 +47,11 @@ void xm_folder_cache_free(xm_folder_cache *cache)
         listing_free(&cache->listings.items[i]);
     free(cache->listings.items);
     name_map_free(&cache->folders);
+    for (size_t i = 0; i < cache->kept.count; i++)
+        if (cache->kept.items[i].item)
+            cache->kept.items[i].release(cache->kept.items[i].item);
+    free(cache->kept.items);
+    name_map_free(&cache->keys);
     free(cache);
 }
 
@@ -72,4 +84,28 @@ bool folder_cache_find(xm_folder_cache *cache, const char *folder, const char *n
     *entry = place == XM_NONE ? NULL : entries->names.items[place];
     system_release(&cache->lock);
     return entries != NULL;
+}
+
+const void *folder_cache_get(xm_folder_cache *cache, const char *key)
+{
+    system_acquire(&cache->lock);
+    const uint32_t known = name_map_get(&cache->keys, key);
+    const void *item = known == XM_NONE ? NULL : cache->kept.items[known].item;
+    system_release(&cache->lock);
+    return item;
+}
+
+bool folder_cache_offer(xm_folder_cache *cache, const char *key, void *item,
+                        void (*release)(void *item))
+{
+    system_acquire(&cache->lock);
+    const uint32_t known = name_map_get(&cache->keys, key);
+    const bool taken = known != XM_NONE && !cache->kept.items[known].item;
+    if (taken)
+        cache->kept.items[known] = (kept_item){item, release};
+    /* Without the memory to remember the key, the next offer is declined too. */
+    if (known == XM_NONE && LIST_PUSH(cache->kept, (kept_item){0}))
+        name_map_set(&cache->keys, key, (uint32_t)cache->kept.count - 1);
+    system_release(&cache->lock);
+    return taken;
 }

@@ -39,8 +39,7 @@ TEST(each_field_goes_to_its_place)
     assert_color(material.emissive, 0, 0.25, 0, 1);
     assert_near(material.power, 96, 0);
     assert_null(material.texture);
-    assert_string_equal(test_messages(),
-                        "model.obj: note: a .X material has no place for Ka, bump\n");
+    assert_string_equal(test_messages(), "model.obj: note: a .X material has no place for Ka\n");
 }
 
 TEST(a_missing_or_black_colour_does_not_darken_a_texture)

@@ -74,9 +74,6 @@ TEST(errors_name_the_line_the_column_and_the_cause)
     } cases[] = {
         {THREE_VERTICES "f 1 2 4\n", "4:7: error: vertex index 4 is out of range: the file has 3"},
         {THREE_VERTICES "f 1 0 2\n", "4:5: error: vertex index 0 is out of range"},
-        {THREE_VERTICES "f 1/0 2/0 3/0\n", "4:5: error: texture coordinate index 0"},
-        {THREE_VERTICES "f 1//1 2//1 3//1\n", "4:6: error: normal index 1 is out of range"},
-        {THREE_VERTICES "f 1/1 2/2 3/3\n", "4:5: error: texture coordinate index 1 is out"},
         {THREE_VERTICES "f -1 -2 -4\nv 0 0 0\n", "4:9: error: vertex index -4 is out of range"},
         {THREE_VERTICES "f 1 2 4294967299\n", "4:7: error: vertex index 4294967299 is out"},
         {THREE_VERTICES "f 1 \\\r\n 2 \\\n  9\n", "6:3: error: vertex index 9"},

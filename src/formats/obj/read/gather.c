@@ -88,9 +88,12 @@ static bool resolve_relatives(obj_chunk *chunk, const summary *before)
     for (size_t i = 0; i < chunk->relatives.count; i++) {
         const obj_relative *relative = &chunk->relatives.items[i];
         const int64_t index = (int64_t)before->values_before[relative->list] + relative->index;
-        if (index < 0)
+        if (index < 0 && relative->list == OBJ_POSITIONS)
             return false;
-        chunk->values.corners[relative->list].items[relative->corner] = (uint32_t)index;
+        if (index < 0)
+            chunk->highest[relative->list] = (size_t)OBJ_BAD_INDEX + 1;
+        chunk->values.corners[relative->list].items[relative->corner] =
+            index < 0 ? OBJ_BAD_INDEX : (uint32_t)index;
     }
     return true;
 }
@@ -188,17 +191,18 @@ static bool join_job(void *context, size_t job, unsigned worker)
 }
 
 /* A face may come before its vertices, so only the whole file settles which indices are valid. */
-static size_t first_with_bad_index(const gatherer *all)
+static size_t first_with_bad_index(const gatherer *all, obj_list list)
 {
-    for (size_t number = 0; number < all->chunk_count; number++)
-        for (obj_list list = 0; list < OBJ_LIST_COUNT; list++)
-            if (all->summaries[number].highest[list] > obj_values_count(&all->model->values, list))
-                return number;
-    return all->chunk_count;
+    const size_t count = obj_values_count(&all->model->values, list);
+    size_t number = 0;
+    while (number < all->chunk_count && all->summaries[number].highest[list] <= count)
+        number++;
+    return number;
 }
 
-/* Parses the chunk again, on the caller's thread and in its context, to report its error. */
-static bool explain(gatherer *all, size_t number)
+/* Parses the chunk again, on the caller's thread and in its context, so that it can tell which
+ * index is bad. Returns it, or NULL after an error. */
+static const obj_chunk *parse_in_context(gatherer *all, size_t number)
 {
     const summary *about = &all->summaries[number];
     obj_context context = {all->in->name, about->lines_before, .report = all->report};
@@ -209,13 +213,49 @@ static bool explain(gatherer *all, size_t number)
     }
     obj_chunk *chunk = &all->workers[0].chunk;
     chunk->context = &context;
-    const bool parsed = !obj_chunk_read(chunk, all->in, number) || obj_chunk_parse(chunk);
+    const bool read = obj_chunk_read(chunk, all->in, number);
+    const bool parsed = read && obj_chunk_parse(chunk);
     chunk->context = NULL;
     if (chunk->out_of_memory || chunk->bytes.failed)
-        return report_no_memory(all->report);
-    if (parsed)
+        report_no_memory(all->report);
+    else if (!read)
+        report_error(all->report, IN_FILE(all->in->name), "cannot read: %s", strerror(errno));
+    return parsed ? chunk : NULL;
+}
+
+/* Reports the error of a chunk that is known to have one. */
+static bool explain(gatherer *all, size_t number)
+{
+    if (parse_in_context(all, number))
         report_error(all->report, IN_FILE(all->in->name), "the file changed while it was read");
     return false;
+}
+
+/* A corner whose UV or normal is not in the file is left with none. */
+static bool drop_bad_indices(gatherer *all, obj_list list)
+{
+    obj_model *model = all->model;
+    tally *bad = &model->oddities[obj_bad_index_of(list)];
+    *bad = (tally){0};
+    const size_t number = first_with_bad_index(all, list);
+    if (number == all->chunk_count)
+        return true;
+    const obj_chunk *chunk = parse_in_context(all, number);
+    if (!chunk)
+        return false;
+    if (!obj_store_corners(model, list))
+        return report_no_memory(all->report);
+    bad->first = chunk->oddities[obj_bad_index_of(list)].first;
+    bad->first.line += all->summaries[number].lines_before;
+    const obj_indices *corners = &model->values.corners[list];
+    const size_t count = obj_values_count(&model->values, list);
+    for (size_t i = 0; i < corners->count; i++) {
+        if (corners->items[i] != XM_NONE && corners->items[i] >= count) {
+            corners->items[i] = XM_NONE;
+            bad->count++;
+        }
+    }
+    return true;
 }
 
 static bool conclude(gatherer *all)
@@ -233,8 +273,10 @@ static bool conclude(gatherer *all)
     case FINE:
         break;
     }
-    const size_t bad = first_with_bad_index(all);
-    return bad == all->chunk_count || explain(all, bad);
+    const size_t bad = first_with_bad_index(all, OBJ_POSITIONS);
+    if (bad < all->chunk_count)
+        return explain(all, bad);
+    return drop_bad_indices(all, OBJ_UVS) && drop_bad_indices(all, OBJ_NORMALS);
 }
 
 bool obj_gather(obj_model *model, const source *in, const xm_load_options *options,

@@ -186,8 +186,10 @@ static bool add_part(builder *all, obj_part part, const obj_name *name)
         (xm_frame){.parent = XM_NONE, .matrix = MATRIX_IDENTITY, .location = location};
     scene->meshes[number] = (xm_mesh){.frame = (uint32_t)number, .location = location};
     const char *text = name->text ? name->text : "default";
+    /* An object's group is written again only if it is the name of the mesh. */
+    const char *group = all->model->groups.items[part.runs->group].text;
     return text_assign(&scene->frames[number].name, text) &&
-           text_assign(&scene->meshes[number].name, text);
+           text_assign(&scene->meshes[number].name, all->options->lossless && group ? group : text);
 }
 
 /* A counting sort of the runs. A name without faces makes no part. */

@@ -25,6 +25,20 @@ bool obj_store_corners(obj_model *model, obj_list list)
     return true;
 }
 
+bool *obj_mark_used(const obj_model *model, obj_list list)
+{
+    bool *used = array_zeroed(obj_values_count(&model->values, list), sizeof *used);
+    for (size_t i = 0; used && i < model->runs.count; i++) {
+        const obj_run *run = &model->runs.items[i];
+        for (size_t corner = run->first_corner; corner < obj_run_end(run); corner++) {
+            const uint32_t index = obj_corner(model, list, corner);
+            if (index != XM_NONE)
+                used[index] = true;
+        }
+    }
+    return used;
+}
+
 static void names_free(obj_name_list *names)
 {
     for (size_t i = 0; i < names->count; i++)

@@ -38,6 +38,8 @@ typedef enum obj_oddity {
     OBJ_BAD_UV,
     OBJ_BAD_NORMAL,
     OBJ_ZERO_NORMAL,
+    OBJ_BAD_UV_INDEX,
+    OBJ_BAD_NORMAL_INDEX,
     OBJ_BAD_COLOR,
     OBJ_EXTRA_VALUES,
     OBJ_SHORT_FACE,
@@ -47,6 +49,14 @@ typedef enum obj_oddity {
     OBJ_STRAY_TEXT,
     OBJ_ODDITY_COUNT
 } obj_oddity;
+
+/* An index that no list reaches. */
+#define OBJ_BAD_INDEX (XM_NONE - 1)
+
+static inline obj_oddity obj_bad_index_of(obj_list list)
+{
+    return list == OBJ_UVS ? OBJ_BAD_UV_INDEX : OBJ_BAD_NORMAL_INDEX;
+}
 
 typedef struct obj_keyword {
     char text[48];
@@ -99,6 +109,9 @@ static inline size_t obj_run_end(const obj_run *run)
 
 /* Stores the list's corners, so that they can differ from the rest. False when memory runs out. */
 bool obj_store_corners(obj_model *model, obj_list list);
+
+/* A new array that says which of the list's values a face uses, or NULL when memory runs out. */
+bool *obj_mark_used(const obj_model *model, obj_list list);
 
 void obj_model_free(obj_model *model);
 

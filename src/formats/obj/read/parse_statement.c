@@ -125,25 +125,42 @@ static bool read_integer(span field, int64_t *value)
     return at == field.end;
 }
 
-static bool check_index(const parser *in, obj_list list, span field, int64_t index)
+/* How many values an index of that sign can reach. Only the second parse knows. */
+static size_t reach_of(const parser *in, obj_list list, int64_t index)
 {
-    static const char *const nouns[] = {"vertex", "texture coordinate", "normal"};
-    static const char *const keywords[] = {"v", "vt", "vn"};
     const obj_context *context = in->chunk->context;
-    if (index == 0)
-        return fail(in, field.start, "%s index 0 is out of range: indices start at 1", nouns[list]);
-    const uint64_t size = (uint64_t)(index < 0 ? -index : index);
-    if (size >= XM_NONE)
-        return fail(in, field.start, "%s index %.*s is out of range", nouns[list], QUOTE(field));
     if (!context)
-        return true;
-    const size_t count =
-        index > 0 ? context->values_in_file[list]
-                  : context->values_before[list] + obj_values_count(&in->chunk->values, list);
-    return size <= count ||
-           fail(in, field.start, "%s index %.*s is out of range: the file has %zu '%s' line%s%s",
-                nouns[list], QUOTE(field), count, keywords[list], text_plural(count),
-                index < 0 ? " before this face" : "");
+        return XM_NONE - 1;
+    if (index > 0)
+        return MIN_OF(context->values_in_file[list], XM_NONE - 1);
+    return context->values_before[list] + obj_values_count(&in->chunk->values, list);
+}
+
+static bool reject_position(const parser *in, span field, int64_t index)
+{
+    if (index == 0)
+        return fail(in, field.start, "vertex index 0 is out of range: indices start at 1");
+    if (llabs(index) >= XM_NONE)
+        return fail(in, field.start, "vertex index %.*s is out of range", QUOTE(field));
+    const size_t count = reach_of(in, OBJ_POSITIONS, index);
+    return fail(in, field.start, "vertex index %.*s is out of range: the file has %zu 'v' line%s%s",
+                QUOTE(field), count, text_plural(count), index < 0 ? " before this face" : "");
+}
+
+/* A face can do without a UV or a normal, but not without a position. */
+static bool store_index(parser *in, obj_list list, size_t corner, span field, int64_t index)
+{
+    uint32_t *slot = &in->chunk->values.corners[list].items[corner];
+    if (index == 0 || (uint64_t)llabs(index) > reach_of(in, list, index)) {
+        if (list == OBJ_POSITIONS)
+            return reject_position(in, field, index);
+        *slot = OBJ_BAD_INDEX;
+        return note(in, obj_bad_index_of(list), field.start);
+    }
+    if (index < 0)
+        return obj_add_relative(in->chunk, list, corner, (uint32_t)-index);
+    *slot = (uint32_t)index - 1;
+    return true;
 }
 
 /* Reads v, v/vt, v//vn or v/vt/vn, and sets a bit of `given` for each list that it indexes. */
@@ -157,19 +174,15 @@ static bool parse_corner(parser *in, span word, size_t corner, unsigned *given)
         while (field.end < rest.end && (*field.end != '/' || list == OBJ_NORMALS))
             field.end++;
         rest.start = MIN_OF(field.end + 1, rest.end);
-        uint32_t *slot = &chunk->values.corners[list].items[corner];
-        *slot = XM_NONE;
+        chunk->values.corners[list].items[corner] = XM_NONE;
         if (!span_length(field) && list != OBJ_POSITIONS)
             continue;
         int64_t index;
         if (!span_length(field) || !read_integer(field, &index))
             return fail(in, field.start, "'%.*s' is not a corner such as 1, 1/2, 1//3 or 1/2/3%s",
                         QUOTE(word), cut_off_hint(in));
-        if (!check_index(in, list, field, index) ||
-            (index < 0 && !obj_add_relative(chunk, list, corner, (uint32_t)-index)))
+        if (!store_index(in, list, corner, field, index))
             return false;
-        if (index > 0)
-            *slot = (uint32_t)index - 1;
         *given |= 1U << list;
     }
     return true;
@@ -250,6 +263,8 @@ static bool skip_statement(parser *in)
                                             "sp",    "end",    "con",  NULL};
     static const char *const geometry[] = {"v", "vt", "vn", "f", NULL};
     const span keyword = in->statement.keyword;
+    if (obj_is_conflict(&in->statement))
+        return fail(in, keyword.start, OBJ_CONFLICT_ERROR);
     if (span_is(keyword, "l") || span_is(keyword, "p"))
         return note(in, OBJ_LINE_OR_POINT, keyword.start);
     if (is_one_of(keyword, free_form))

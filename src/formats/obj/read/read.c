@@ -2,8 +2,10 @@
 #include "formats/obj/read/read.h"
 
 #include "formats/obj/read/gather.h"
-#include "formats/obj/read/materials.h"
+#include "formats/obj/read/lossless.h"
 #include "formats/obj/read/meshes.h"
+#include "formats/obj/read/mtl/materials.h"
+#include "formats/obj/read/origin.h"
 #include "formats/obj/read/repair.h"
 
 #include <string.h>
@@ -41,6 +43,8 @@ static const char *mistaken_for_obj(const char head[static 32], size_t size)
         {"<", "HTML or XML"},
         {"{", "JSON or rich text"},
     };
+    if (strncmp(head, "<<<<<<<", 7) == 0)
+        return NULL; /* a conflict, which parsing names */
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         if (strncmp(head, kinds[i].signature, strlen(kinds[i].signature)) == 0)
             return kinds[i].kind;
@@ -70,10 +74,13 @@ xm_scene *obj_read(source *in, const xm_load_options *options, xm_report *report
     }
     scene->format = XM_FORMAT_OBJ;
     obj_model model = {0};
-    const bool ok = may_be_obj(in, report) && obj_gather(&model, in, options, report) &&
-                    obj_repair(&model, in->name, report) &&
-                    obj_make_materials(&model, scene, in, options, report) &&
-                    obj_make_meshes(&model, scene, in->name, options, report);
+    bool ok = may_be_obj(in, report) && obj_gather(&model, in, options, report);
+    ok = ok && obj_repair(&model, in->name, report);
+    ok = ok && obj_settle_origin(&model, scene, in, options, report);
+    if (ok && options->lossless)
+        ok = obj_report_text_losses(&model, in, report);
+    ok = ok && obj_make_materials(&model, scene, in, options, report);
+    ok = ok && obj_make_meshes(&model, scene, in->name, options, report);
     obj_model_free(&model);
     if (ok)
         return scene;

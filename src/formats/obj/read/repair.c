@@ -89,26 +89,37 @@ static void report_oddities(const obj_model *model, const char *file, xm_report 
         obj_oddity oddity;
         xm_severity severity;
         bool lost;
-        const char *verb, *noun, *rest;
+        const char *id, *verb, *noun, *rest;
     } forms[] = {
-        {OBJ_DECIMAL_COMMA, XM_WARNING, false, "read commas as decimal points in", "line", ""},
-        {OBJ_BAD_UV, XM_WARNING, false, "used 0 for nan or infinity in", "texture coordinate", ""},
-        {OBJ_BAD_NORMAL, XM_WARNING, false, "recomputed", "normal", " with nan or infinity"},
-        {OBJ_ZERO_NORMAL, XM_NOTE, false, "recomputed", "normal", " of zero length"},
-        {OBJ_BAD_COLOR, XM_WARNING, true, "used white for", "invalid vertex colour", ""},
-        {OBJ_EXTRA_VALUES, XM_WARNING, true, "skipped the extra numbers on", "line", ""},
-        {OBJ_SHORT_FACE, XM_WARNING, true, "skipped", "face", " of fewer than 3 corners"},
-        {OBJ_LINE_OR_POINT, XM_WARNING, true, "skipped", "line or point statement",
+        {OBJ_DECIMAL_COMMA, XM_WARNING, false, "decimal-comma", "read commas as decimal points in",
+         "line", ""},
+        {OBJ_BAD_UV, XM_WARNING, false, "not-finite", "used 0 for nan or infinity in",
+         "texture coordinate", ""},
+        {OBJ_BAD_NORMAL, XM_WARNING, false, "not-finite", "recomputed", "normal",
+         " with nan or infinity"},
+        {OBJ_ZERO_NORMAL, XM_NOTE, false, NULL, "recomputed", "normal", " of zero length"},
+        {OBJ_BAD_UV_INDEX, XM_WARNING, true, "bad-index", "dropped the UV of", "corner",
+         " whose index matches no 'vt' line"},
+        {OBJ_BAD_NORMAL_INDEX, XM_WARNING, true, "bad-index", "generated the normal of", "corner",
+         " whose index matches no 'vn' line"},
+        {OBJ_BAD_COLOR, XM_WARNING, true, "bad-value", "used white for", "invalid vertex colour",
+         ""},
+        {OBJ_EXTRA_VALUES, XM_WARNING, true, "extra-data", "skipped the extra numbers on", "line",
+         ""},
+        {OBJ_SHORT_FACE, XM_WARNING, true, "not-polygons", "skipped", "face",
+         " of fewer than 3 corners"},
+        {OBJ_LINE_OR_POINT, XM_WARNING, true, "not-polygons", "skipped", "line or point statement",
          ": .X holds only polygons"},
-        {OBJ_FREE_FORM, XM_WARNING, true, "skipped", "free-form statement",
+        {OBJ_FREE_FORM, XM_WARNING, true, "not-polygons", "skipped", "free-form statement",
          ": export curves and surfaces as a polygon mesh"},
-        {OBJ_STRAY_TEXT, XM_WARNING, true, "skipped", "line", " of text that is not OBJ"},
+        {OBJ_STRAY_TEXT, XM_WARNING, true, "extra-data", "skipped", "line",
+         " of text that is not OBJ"},
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         const tally *seen = &model->oddities[forms[i].oddity];
         if (seen->count)
             (forms[i].lost ? report_loss : report_send)(
-                report, forms[i].severity, NULL, AT(file, seen->first), "%s %zu %s%s%s",
+                report, forms[i].severity, forms[i].id, AT(file, seen->first), "%s %zu %s%s%s",
                 forms[i].verb, seen->count, forms[i].noun, text_plural(seen->count), forms[i].rest);
     }
     const tally *unknown = &model->oddities[OBJ_UNKNOWN_STATEMENT];

@@ -63,6 +63,11 @@ place obj_place(const obj_statement *statement, const char *file, const char *at
     return spot;
 }
 
+bool obj_is_conflict(const obj_statement *statement)
+{
+    return span_is(statement->keyword, "<<<<<<<");
+}
+
 bool span_is(span text, const char *word)
 {
     return text_slice_is_nocase(text.start, span_length(text), word);
@@ -158,8 +163,10 @@ static bool add_number(obj_numbers *numbers, span field)
     if (number_parse_float(field.start, &value) != field.end &&
         number_parse_non_finite(field.start, &value) != field.end)
         return reject(numbers, field, "is not a number");
-    if (numbers->count < OBJ_MOST_NUMBERS)
+    if (numbers->count < OBJ_MOST_NUMBERS) {
         numbers->values[numbers->count] = value;
+        numbers->fields[numbers->count] = field;
+    }
     numbers->count++;
     return true;
 }

@@ -47,6 +47,10 @@ obj_statement obj_statement_at(char *start, const char *last_break, size_t line)
 /* The line and column of one of its bytes, with the line to quote. */
 place obj_place(const obj_statement *statement, const char *file, const char *at);
 
+/* Whether it is the line with which Git opens a conflict. */
+bool obj_is_conflict(const obj_statement *statement);
+#define OBJ_CONFLICT_ERROR "the file has Git's conflict markers; resolve the merge first"
+
 bool span_is(span text, const char *word); /* in any case */
 span span_trimmed(span text);
 span span_unquoted(span text);
@@ -65,6 +69,7 @@ enum { OBJ_MOST_NUMBERS = 7 };
 
 typedef struct obj_numbers {
     float values[OBJ_MOST_NUMBERS]; /* which may be non-finite */
+    span fields[OBJ_MOST_NUMBERS];  /* their text */
     size_t count;                   /* may be more than were kept */
     const char *decimal_comma;      /* the first, or NULL */
     span bad;                       /* the field that `problem` is about */

@@ -12,6 +12,8 @@ typedef enum loss {
     STREAMS,
     ALPHAS,
     LAYERS,
+    SPHERE_MAPS,
+    BACK_FACES,
     EMPTY_MESHES,
     OBJECTS,
     LOSS_COUNT
@@ -37,6 +39,8 @@ static void count_losses(const xm_scene *scene, size_t *counts)
         counts[OBJECTS] += scene->frames[i].objects.count;
     for (size_t i = 0; i < scene->material_count; i++) {
         counts[LAYERS] += scene->materials[i].layer_count;
+        counts[SPHERE_MAPS] += scene->materials[i].sphere_map.texture != NULL;
+        counts[BACK_FACES] += scene->materials[i].double_sided;
         counts[OBJECTS] += scene->materials[i].objects.count;
     }
     for (size_t i = 0; i < scene->mesh_count; i++) {
@@ -57,6 +61,8 @@ void obj_report_losses(const xm_scene *scene, xm_report *report)
         [STREAMS] = {"extra vertex stream", "extra vertex streams"},
         [ALPHAS] = {"mesh's vertex alpha", "meshes' vertex alpha"},
         [LAYERS] = {"terrain layer", "terrain layers"},
+        [SPHERE_MAPS] = {"sphere map", "sphere maps"},
+        [BACK_FACES] = {"material's second side", "materials' second sides"},
         [EMPTY_MESHES] = {"mesh with no faces", "meshes with no faces"},
         [OBJECTS] = {"effect or other .X object", "effects or other .X objects"},
     };

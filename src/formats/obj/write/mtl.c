@@ -1,6 +1,7 @@
 #include "base/number.h"
 #include "formats/obj/write/names.h"
 #include "formats/obj/write/write.h"
+#include "scene/references.h"
 
 static void add_numbers(buffer *out, const char *statement, const float *values, size_t count)
 {
@@ -18,13 +19,13 @@ static void add_color(buffer *out, const char *statement, xm_color color)
 }
 
 /* Returns whether the path could be written as it is. */
-static bool add_texture(buffer *out, const char *path)
+static bool add_texture(buffer *out, const char *keyword, const char *path)
 {
     /* Without a folder in front, these would be read as an option, a comment or padding. */
     const bool misleads = *path == '-' || *path == '#' || *path == ' ';
     char *safe = text_format("%s%s", misleads ? "./" : "", path);
     out->failed |= !safe;
-    buffer_add_text(out, "map_Kd ");
+    buffer_format(out, "%s ", keyword);
     const bool unchanged = !safe || obj_add_line_text(out, safe);
     buffer_add_char(out, '\n');
     free(safe);
@@ -42,6 +43,23 @@ static void add_material(buffer *out, const xm_material *material, const char *n
     buffer_add_text(out, "illum 2\n");
 }
 
+/* NULL for a file that an MTL cannot name. Blender takes "map_Bump" for a normal map. */
+static const char *keyword_of(reference_kind kind)
+{
+    switch (kind) {
+    case REFERENCE_TEXTURE:
+        return "map_Kd";
+    case REFERENCE_NORMAL_MAP:
+        return "map_Bump";
+    case REFERENCE_SPECULAR_MAP:
+        return "map_Ks";
+    case REFERENCE_EMISSIVE_MAP:
+        return "map_Ke";
+    default:
+        return NULL;
+    }
+}
+
 bool mtl_write(const xm_scene *scene, output *out, xm_report *report)
 {
     obj_materials materials;
@@ -53,10 +71,12 @@ bool mtl_write(const xm_scene *scene, output *out, xm_report *report)
     for (size_t i = 0, next = 0; named && i < scene->material_count; i++) {
         if (materials.places[i] != next)
             continue;
-        const char *texture = scene->materials[i].texture;
         add_material(&text, &scene->materials[i], materials.names.list.items[next++]);
-        if (texture && *texture && !add_texture(&text, texture) && changed++ == 0)
-            first_changed = texture;
+        for (reference file = references_of_material(scene, i); reference_next(&file);) {
+            const char *keyword = keyword_of(file.kind);
+            if (keyword && !add_texture(&text, keyword, *file.written) && changed++ == 0)
+                first_changed = *file.written;
+        }
     }
     if (first_changed)
         report_loss(report, XM_WARNING, "changed-string", IN_FILE(scene->path),

@@ -72,12 +72,19 @@ static bool same_color(xm_color a, xm_color b)
     return a.r == b.r && a.g == b.g && a.b == b.b;
 }
 
+static bool same_path(const char *a, const char *b)
+{
+    return strcmp(a ? a : "", b ? b : "") == 0;
+}
+
 static bool look_alike(const xm_material *a, const xm_material *b)
 {
     return same_color(a->diffuse, b->diffuse) && a->diffuse.a == b->diffuse.a &&
            same_color(a->specular, b->specular) && same_color(a->emissive, b->emissive) &&
-           a->power == b->power &&
-           strcmp(a->texture ? a->texture : "", b->texture ? b->texture : "") == 0;
+           a->power == b->power && same_path(a->texture, b->texture) &&
+           same_path(a->normal_map.texture, b->normal_map.texture) &&
+           same_path(a->specular_map.texture, b->specular_map.texture) &&
+           same_path(a->emissive_map.texture, b->emissive_map.texture);
 }
 
 bool obj_materials_make(obj_materials *materials, const xm_scene *scene)

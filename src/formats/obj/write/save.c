@@ -24,7 +24,6 @@ static bool write_obj_naming(const xm_scene *scene, const char *library, output 
     return ok;
 }
 
-/* The MTL goes into place only once the OBJ is complete too. */
 static bool write_obj_and_mtl(const xm_scene *scene, const char *library, output *out,
                               const xm_save_options *options, xm_report *report)
 {
@@ -36,9 +35,8 @@ static bool write_obj_and_mtl(const xm_scene *scene, const char *library, output
     if (!output_open(&materials, library, report))
         return false;
     const bool ok = mtl_write(scene, &materials, report) &&
-                    write_obj_naming(scene, library, out, options, report) &&
-                    output_may_continue(out);
-    return output_close(&materials, ok);
+                    write_obj_naming(scene, library, out, options, report);
+    return output_close_both(&materials, out, ok);
 }
 
 bool obj_save(const xm_scene *scene, output *out, const xm_save_options *options, xm_report *report)

@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 #include "base/parallel.h"
+#include "formats/obj/flip_v.h"
 #include "formats/obj/write/losses.h"
 #include "formats/obj/write/names.h"
 #include "scene/matrix.h"
@@ -18,6 +19,7 @@ typedef enum section { HEADING, POSITIONS, UVS, NORMALS, FACES, SECTION_COUNT } 
 typedef struct part {
     const xm_mesh *mesh;
     const xm_matrix *world; /* NULL for identity, which leaves every bit as it is */
+    xm_vec3 *skinned;       /* of a mesh with bones: its positions at rest, then its normals */
     const char *name;
     size_t starts[SECTION_COUNT + 1]; /* each section's first row in the file, and the end */
     uint32_t first_index[FACES];      /* what the faces call its first position, UV and normal */
@@ -70,7 +72,8 @@ static bool add_part(obj_writer *writer, const xm_mesh *mesh, const char *name, 
     if (!obj_names_add(&writer->objects, name, "mesh"))
         return false;
     part next = {.mesh = mesh, .name = writer->objects.list.items[writer->parts.count]};
-    if (mesh->frame != XM_NONE && !matrix_is_identity(&writer->worlds[mesh->frame]))
+    if (mesh->bone_count == 0 && mesh->frame != XM_NONE &&
+        !matrix_is_identity(&writer->worlds[mesh->frame]))
         next.world = &writer->worlds[mesh->frame];
     for (size_t i = 0; i < SECTION_COUNT; i++) {
         if (i < FACES)
@@ -81,6 +84,23 @@ static bool add_part(obj_writer *writer, const xm_mesh *mesh, const char *name, 
     }
     next.starts[SECTION_COUNT] = writer->row_count;
     return LIST_PUSH(writer->parts, next);
+}
+
+static bool skin_parts(obj_writer *writer)
+{
+    for (size_t i = 0; i < writer->parts.count; i++) {
+        part *object = &writer->parts.items[i];
+        const size_t count = object->mesh->vertex_count;
+        if (object->mesh->bone_count == 0)
+            continue;
+        object->skinned = array_new(count, 2 * sizeof *object->skinned);
+        if (!object->skinned)
+            return false;
+        if (!xm_pose_mesh(object->mesh, writer->worlds, object->skinned, object->skinned + count,
+                          NULL))
+            return false;
+    }
+    return true;
 }
 
 static bool plan(obj_writer *writer)
@@ -102,7 +122,7 @@ static bool plan(obj_writer *writer)
             ok = add_part(writer, mesh, object_name(scene, mesh, counts), totals);
     }
     free(counts);
-    if (!ok)
+    if (!ok || !skin_parts(writer))
         return report_no_memory(writer->report);
     if (totals[POSITIONS] >= UINT32_MAX)
         return report_error(writer->report, IN_FILE(scene->path),
@@ -127,13 +147,12 @@ static char *put_vector(char *out, xm_vec3 value, bool as_is)
 
 static char *put_position(char *out, block *into, const part *object, size_t vertex, bool as_is)
 {
-    xm_vec3 position = object->mesh->positions[vertex];
-    if (object->world) {
+    xm_vec3 position = object->skinned ? object->skinned[vertex] : object->mesh->positions[vertex];
+    if (object->world)
         position = vector_rounded(matrix_point(object->world, vector_of(position)));
-        if (!isfinite(position.x) || !isfinite(position.y) || !isfinite(position.z)) {
-            into->overflowed = true;
-            return out;
-        }
+    if (!isfinite(position.x) || !isfinite(position.y) || !isfinite(position.z)) {
+        into->overflowed = true;
+        return out;
     }
     *out++ = 'v';
     out = put_vector(out, position, as_is);
@@ -144,24 +163,18 @@ static char *put_position(char *out, block *into, const part *object, size_t ver
     return out;
 }
 
-/* 1 - v rounds, so 0.001 would come back from its trip as 0.0009999871. Exporters write six
- * decimals: that many will do wherever they lead to the same v. */
-static float flipped(float v)
-{
-    const float tidy = (float)(rint((1.0 - v) * 1e6) / 1e6);
-    return 1 - tidy == v ? tidy : 1 - v;
-}
-
 static char *put_uv(char *out, xm_vec2 uv, bool as_is)
 {
     *out++ = 'v';
     *out++ = 't';
-    return put_float(put_float(out, uv.u), as_is ? uv.v : flipped(uv.v));
+    return put_float(put_float(out, uv.u), as_is ? uv.v : obj_flip_v(uv.v));
 }
 
 static char *put_normal(char *out, const part *object, size_t vertex, bool as_is)
 {
-    xm_vec3 normal = object->mesh->normals[vertex];
+    const xm_mesh *mesh = object->mesh;
+    xm_vec3 normal =
+        object->skinned ? object->skinned[mesh->vertex_count + vertex] : mesh->normals[vertex];
     if (object->world)
         normal = vector_rounded(matrix_normal(object->world, vector_of(normal)));
     *out++ = 'v';
@@ -337,6 +350,8 @@ bool obj_write(const xm_scene *scene, const char *library, output *out,
     }
     for (size_t i = 0; i < COUNT_OF(writer.blocks); i++)
         buffer_free(&writer.blocks[i].text);
+    for (size_t i = 0; i < writer.parts.count; i++)
+        free(writer.parts.items[i].skinned);
     free(writer.parts.items);
     obj_names_free(&writer.objects);
     obj_materials_free(&writer.materials);

@@ -1,14 +1,8 @@
-#include "formats/obj/read/uv_transform.h"
+#include "formats/obj/read/mtl/uv_transform.h"
 
 #include <float.h>
 #include <math.h>
 #include <string.h>
-
-static bool changes_nothing(const mtl_transform *transform)
-{
-    return transform->scale[0] == 1 && transform->scale[1] == 1 && transform->offset[0] == 0 &&
-           transform->offset[1] == 0;
-}
 
 static float within_range(double value)
 {
@@ -49,7 +43,7 @@ bool obj_transform_uvs(obj_model *model, const mtl_transform *transforms, bool a
          i++) {
         const obj_run *run = &model->runs.items[i];
         const mtl_transform *transform = &transforms[run->material];
-        if (changes_nothing(transform))
+        if (mtl_same_transform(*transform, MTL_NO_TRANSFORM))
             continue;
         ok = obj_store_corners(model, OBJ_UVS);
         uint32_t *corners = model->values.corners[OBJ_UVS].items;

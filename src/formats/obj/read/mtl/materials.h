@@ -1,6 +1,6 @@
 /* The scene's materials, from the names that the faces use and the MTLs that define them. */
-#ifndef FORMATS_OBJ_READ_MATERIALS_H
-#define FORMATS_OBJ_READ_MATERIALS_H
+#ifndef FORMATS_OBJ_READ_MTL_MATERIALS_H
+#define FORMATS_OBJ_READ_MTL_MATERIALS_H
 
 #include "formats/obj/read/model.h"
 

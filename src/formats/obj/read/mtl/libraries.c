@@ -1,9 +1,12 @@
-#include "formats/obj/read/libraries.h"
+#include "formats/obj/read/mtl/libraries.h"
 
+#include "base/file.h"
 #include "base/name_tally.h"
 #include "base/path.h"
+#include "formats/obj/read/lossless.h"
 #include "formats/obj/read/statement.h"
 
+#include <errno.h>
 #include <string.h>
 
 typedef struct librarian {
@@ -128,31 +131,52 @@ static void look_for_all(librarian *all, const obj_model *model, xm_report *repo
                        all->missing.count > 1 ? "them" : "it");
 }
 
-static bool read_library(mtl_shelf *shelf, const char *path, xm_report *report)
+/* Rewriting an OBJ makes it name only the MTL of its own stem, and replaces that. */
+static void report_lost_libraries(librarian *all, xm_report *report)
 {
-    source in;
-    if (!source_open(&in, path, report))
-        return false;
-    const bool ok = mtl_read(shelf, &in, report);
-    source_close(&in);
-    return ok;
+    if (all->missing.count)
+        report_loss(report, XM_NOTE, NULL, all->missing.first,
+                    "rewriting would lose the link to %s", all->missing.text);
+    char *namesake = all->in->path ? path_with_ending(all->in->path, ".mtl") : NULL;
+    char *real = namesake ? file_real_path(namesake) : NULL;
+    all->search->failed |= all->in->path && !real && errno == ENOMEM;
+    bool unread = real && file_stat(real).kind == FILE_REGULAR;
+    for (size_t i = 0; unread && i < all->libraries.count; i++) {
+        char *library = file_real_path(all->libraries.items[i].path);
+        all->search->failed |= !library && errno == ENOMEM;
+        unread = !library || strcmp(library, real) != 0;
+        free(library);
+    }
+    if (unread)
+        report_loss(report, XM_NOTE, NULL, IN_FILE(all->in->name),
+                    "rewriting would replace '%s', which this OBJ does not use", namesake);
+    free(real);
+    free(namesake);
 }
 
 bool obj_read_libraries(const obj_model *model, const source *in, finder *search, mtl_shelf *shelf,
-                        xm_scene *scene, xm_report *report)
+                        xm_scene *scene, const xm_load_options *options, xm_report *report)
 {
     librarian all = {.in = in, .search = search, .folder = path_folder(in->path ? in->path : "")};
     if (!all.folder)
         return report_no_memory(report);
     look_for_all(&all, model, report);
+    if (options->lossless)
+        report_lost_libraries(&all, report);
     free(all.folder);
     name_map_free(&all.listed);
     scene->libraries = all.libraries.items;
     scene->library_count = all.libraries.count;
     if (search->failed)
         return report_no_memory(report);
-    for (size_t i = 0; i < scene->library_count; i++)
-        if (scene->libraries[i].found && !read_library(shelf, scene->libraries[i].path, report))
+    for (size_t i = 0; i < scene->library_count; i++) {
+        const char *path = scene->libraries[i].path;
+        if (!scene->libraries[i].found)
+            continue;
+        if (!mtl_shelf_add(shelf, path, options->folder_cache, report))
             return false;
+        if (options->lossless && !mtl_report_text_losses(path, report))
+            return false;
+    }
     return true;
 }

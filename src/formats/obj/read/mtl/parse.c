@@ -1,11 +1,9 @@
-#include "formats/obj/read/mtl.h"
-
-#include "formats/obj/read/statement.h"
+#include "formats/obj/read/mtl/parse.h"
 
 #include <math.h>
 #include <string.h>
 
-static span loose_name(span name)
+span mtl_loose_name(span name)
 {
     for (span rest = name, word; span_length(word = span_take_word(&rest));) {
         const bool numbers_it = text_is_digit(word.start[1]); /* "Material #25" */
@@ -15,45 +13,34 @@ static span loose_name(span name)
     return span_unquoted(name);
 }
 
-uint32_t mtl_find(const mtl_shelf *shelf, char *name)
-{
-    const uint32_t exact = name_map_get(&shelf->by_name, name);
-    if (exact != XM_NONE)
-        return exact;
-    const span loose = loose_name((span){name, name + strlen(name)});
-    const uint32_t bare = name_map_get_slice(&shelf->by_name, loose.start, span_length(loose));
-    return bare != XM_NONE
-               ? bare
-               : name_map_get_slice(&shelf->by_loose_name, loose.start, span_length(loose));
-}
-
 static bool index_once(name_map *map, span name, uint32_t number)
 {
     return name_map_get_slice(map, name.start, span_length(name)) != XM_NONE ||
            name_map_set_slice(map, name.start, span_length(name), number);
 }
 
-static bool add_definition(mtl_shelf *shelf, span name, const char *file)
+static bool add_definition(mtl_library *library, const obj_statement *statement, const char *file)
 {
-    const uint32_t number = (uint32_t)shelf->definitions.count;
-    shelf->by_loose_name.ignore_case = true;
-    return LIST_PUSH(shelf->definitions,
-                     (mtl_definition){.file = file, .transform = MTL_NO_TRANSFORM}) &&
-           (shelf->definitions.items[number].name = span_copy(obj_name_without_comment(name))) &&
-           index_once(&shelf->by_name, name, number) &&
-           index_once(&shelf->by_loose_name, loose_name(name), number);
+    const span name = statement->rest;
+    const uint32_t number = (uint32_t)library->definitions.count;
+    library->by_loose_name.ignore_case = true;
+    return LIST_PUSH(library->definitions,
+                     (mtl_definition){.file = file, .line = statement->line}) &&
+           (library->definitions.items[number].name = span_copy(obj_name_without_comment(name))) &&
+           index_once(&library->by_name, name, number) &&
+           index_once(&library->by_loose_name, mtl_loose_name(name), number);
 }
 
-static void skip(mtl_shelf *shelf, mtl_definition *material, span keyword)
+static void skip(mtl_library *library, mtl_definition *material, span keyword)
 {
     keyword.end = keyword.start + MIN_OF(span_length(keyword), MTL_KEYWORD_SIZE - 1);
     size_t number = 0;
-    while (number < shelf->skipped_count && !span_is(keyword, shelf->skipped[number]))
+    while (number < library->skipped_count && !span_is(keyword, library->skipped[number]))
         number++;
     if (number == MTL_MOST_SKIPPED)
         number--;
-    if (number == shelf->skipped_count)
-        memcpy(shelf->skipped[shelf->skipped_count++], keyword.start, span_length(keyword));
+    if (number == library->skipped_count)
+        memcpy(library->skipped[library->skipped_count++], keyword.start, span_length(keyword));
     material->skipped |= (uint64_t)1 << number;
 }
 
@@ -122,14 +109,15 @@ static bool take_option(span word, span *rest, bool name_is_due, mtl_transform *
 }
 
 /* Options stand before or after the name, which is all that lies between, spaces included. */
-static bool read_texture(mtl_shelf *shelf, mtl_definition *material, const obj_statement *statement)
+static bool read_map(mtl_library *library, mtl_definition *material, mtl_map *map,
+                     const obj_statement *statement)
 {
     span rest = obj_path_without_comment(statement->rest), name = {0};
     mtl_transform before_name = MTL_NO_TRANSFORM, transform = before_name;
     for (span word; span_length(word = span_take_word(&rest));) {
         if (take_option(word, &rest, !name.start, &transform)) {
             if (!span_is(word, "-s") && !span_is(word, "-o"))
-                skip(shelf, material, word);
+                skip(library, material, word);
             continue;
         }
         if (!name.start)
@@ -139,49 +127,56 @@ static bool read_texture(mtl_shelf *shelf, mtl_definition *material, const obj_s
     }
     if (!name.start || !span_length(name = span_unquoted(name)) || span_is(name, "."))
         return true; /* Blender writes "." for an image that was never saved */
-    if (material->texture)
-        skip(shelf, material, statement->keyword);
-    free(material->texture);
-    material->texture = span_copy(name);
-    material->transform = transform;
-    material->lines[MTL_MAP_KD] = statement->line;
-    return material->texture != NULL;
+    /* 3ds Max gives one picture as both "map_bump" and "bump". */
+    if (map->path && !span_is(name, map->path))
+        skip(library, material, statement->keyword);
+    free(map->path);
+    *map = (mtl_map){span_copy(name), statement->line, transform};
+    return map->path != NULL;
 }
 
-static bool read_statement(mtl_shelf *shelf, mtl_definition *material,
+static bool read_statement(mtl_library *library, mtl_definition *material,
                            const obj_statement *statement)
 {
-    static const char *const keywords[MTL_FIELD_COUNT] = {"Kd", "Ks", "Ke",    "Ns",
-                                                          "d",  "Tr", "illum", "map_Kd"};
-    mtl_field field = 0;
-    while (field < MTL_FIELD_COUNT && !span_is(statement->keyword, keywords[field]))
-        field++;
-    if (field == MTL_MAP_KD)
-        return read_texture(shelf, material, statement);
-    if (field == MTL_FIELD_COUNT)
-        skip(shelf, material, statement->keyword);
-    else
-        read_values(material, field, statement);
+    static const char *const fields[MTL_FIELD_COUNT] = {"Kd", "Ks", "Ke", "Ns", "d", "Tr", "illum"};
+    static const struct {
+        const char *keyword;
+        mtl_map_kind kind;
+    } maps[] = {{"map_Kd", MTL_MAP_KD}, {"norm", MTL_NORM},     {"map_Bump", MTL_BUMP},
+                {"bump", MTL_BUMP},     {"map_Ks", MTL_MAP_KS}, {"map_Ke", MTL_MAP_KE}};
+    for (mtl_field field = 0; field < MTL_FIELD_COUNT; field++) {
+        if (span_is(statement->keyword, fields[field])) {
+            read_values(material, field, statement);
+            return true;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(maps); i++)
+        if (span_is(statement->keyword, maps[i].keyword))
+            return read_map(library, material, &material->maps[maps[i].kind], statement);
+    skip(library, material, statement->keyword);
     return true;
 }
 
-bool mtl_read(mtl_shelf *shelf, source *in, xm_report *report)
+bool mtl_read(mtl_library *library, source *in, xm_report *report)
 {
     if (!source_decode_utf16(in, report) || !source_contents(in, report))
         return false;
     char *const last_break = in->owned + in->size;
     *last_break = '\n';
-    const size_t earlier = shelf->definitions.count;
+    const size_t earlier = library->definitions.count;
     size_t line = 1;
     for (char *at = in->owned; at < last_break;) {
         const obj_statement statement = obj_statement_at(at, last_break, line);
-        const size_t count = shelf->definitions.count;
+        if (obj_is_conflict(&statement))
+            return report_error(report, obj_place(&statement, in->name, statement.keyword.start),
+                                OBJ_CONFLICT_ERROR);
+        const size_t count = library->definitions.count;
         bool ok = true;
         if (span_is(statement.keyword, "newmtl"))
-            ok = add_definition(shelf, statement.rest, in->name);
+            ok = add_definition(library, &statement, in->name);
         else if (count > earlier && span_length(statement.keyword) &&
                  *statement.keyword.start != '#')
-            ok = read_statement(shelf, &shelf->definitions.items[count - 1], &statement);
+            ok = read_statement(library, &library->definitions.items[count - 1], &statement);
         if (!ok)
             return report_no_memory(report);
         line += 1 + statement.joins;
@@ -190,13 +185,14 @@ bool mtl_read(mtl_shelf *shelf, source *in, xm_report *report)
     return true;
 }
 
-void mtl_shelf_free(mtl_shelf *shelf)
+void mtl_library_free(mtl_library *library)
 {
-    for (size_t i = 0; i < shelf->definitions.count; i++) {
-        free(shelf->definitions.items[i].name);
-        free(shelf->definitions.items[i].texture);
+    for (size_t i = 0; i < library->definitions.count; i++) {
+        free(library->definitions.items[i].name);
+        for (mtl_map_kind kind = 0; kind < MTL_MAP_COUNT; kind++)
+            free(library->definitions.items[i].maps[kind].path);
     }
-    free(shelf->definitions.items);
-    name_map_free(&shelf->by_name);
-    name_map_free(&shelf->by_loose_name);
+    free(library->definitions.items);
+    name_map_free(&library->by_name);
+    name_map_free(&library->by_loose_name);
 }
