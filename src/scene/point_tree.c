@@ -2,6 +2,8 @@
 
 #include "base/array.h"
 
+#include <math.h>
+
 /* Ties go by id, so that the tree does not depend on the C library's sort. */
 static int compare(double a, double b, const point_node *first, const point_node *second)
 {
@@ -20,21 +22,52 @@ static int by_y(const void *a, const void *b)
     return compare(first->at.y, second->at.y, first, second);
 }
 
+static void widen(point_node *node, point min, point max)
+{
+    node->min = (point){MIN_OF(node->min.x, min.x), MIN_OF(node->min.y, min.y)};
+    node->max = (point){MAX_OF(node->max.x, max.x), MAX_OF(node->max.y, max.y)};
+}
+
+/* Makes the box of the range's root just hold the points that are present. */
+static void fit_box(point_node *nodes, size_t count)
+{
+    const size_t middle = count / 2, after = count - middle - 1;
+    point_node *root = &nodes[middle];
+    root->min = (point){INFINITY, INFINITY};
+    root->max = (point){-INFINITY, -INFINITY};
+    if (root->present)
+        widen(root, root->at, root->at);
+    if (middle > 0)
+        widen(root, nodes[middle / 2].min, nodes[middle / 2].max);
+    if (after > 0)
+        widen(root, root[1 + after / 2].min, root[1 + after / 2].max);
+}
+
 void point_tree_build(point_node *nodes, size_t count)
 {
     if (!count)
         return;
-    point min = nodes->at, max = nodes->at;
-    for (size_t i = 1; i < count; i++) {
-        min = (point){MIN_OF(min.x, nodes[i].at.x), MIN_OF(min.y, nodes[i].at.y)};
-        max = (point){MAX_OF(max.x, nodes[i].at.x), MAX_OF(max.y, nodes[i].at.y)};
-    }
-    qsort(nodes, count, sizeof *nodes, max.x - min.x > max.y - min.y ? by_x : by_y);
+    point_node whole = {.min = nodes->at, .max = nodes->at};
+    for (size_t i = 1; i < count; i++)
+        widen(&whole, nodes[i].at, nodes[i].at);
+    const bool wide = whole.max.x - whole.min.x > whole.max.y - whole.min.y;
+    qsort(nodes, count, sizeof *nodes, wide ? by_x : by_y);
     const size_t middle = count / 2;
-    nodes[middle].min = min;
-    nodes[middle].max = max;
     point_tree_build(nodes, middle);
     point_tree_build(nodes + middle + 1, count - middle - 1);
+    fit_box(nodes, count);
+}
+
+void point_tree_set(point_node *nodes, size_t count, size_t place, bool present)
+{
+    const size_t middle = count / 2;
+    if (place < middle)
+        point_tree_set(nodes, middle, place, present);
+    else if (place > middle)
+        point_tree_set(nodes + middle + 1, count - middle - 1, place - middle - 1, present);
+    else
+        nodes[middle].present = present;
+    fit_box(nodes, count);
 }
 
 /* Whether the box, which may be a single point, reaches more of the triangle than a corner. */
@@ -54,16 +87,15 @@ static bool overlaps(point min, point max, const point triangle[3])
     return sides == 15;
 }
 
-bool point_tree_hits(const point_node *nodes, size_t count, const bool *present,
-                     const point triangle[3])
+bool point_tree_hits(const point_node *nodes, size_t count, const point triangle[3])
 {
     if (!count)
         return false;
     const size_t middle = count / 2;
     const point_node *root = &nodes[middle];
-    if (!overlaps(root->min, root->max, triangle))
+    if (root->min.x > root->max.x || !overlaps(root->min, root->max, triangle))
         return false;
-    return (present[root->id] && overlaps(root->at, root->at, triangle)) ||
-           point_tree_hits(nodes, middle, present, triangle) ||
-           point_tree_hits(root + 1, count - middle - 1, present, triangle);
+    return (root->present && overlaps(root->at, root->at, triangle)) ||
+           point_tree_hits(nodes, middle, triangle) ||
+           point_tree_hits(root + 1, count - middle - 1, triangle);
 }

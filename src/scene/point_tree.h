@@ -19,14 +19,18 @@ static inline double point_turn(point a, point b, point c)
 typedef struct point_node {
     point at;
     uint32_t id;
-    point min, max; /* of the subtree, filled in by point_tree_build */
+    bool present;
+    point min, max; /* of the subtree's points that are present, filled in by point_tree_build */
 } point_node;
 
 /* Orders the nodes so that the middle one of each range is the root of that range. */
 void point_tree_build(point_node *nodes, size_t count);
 
-/* Whether a point with present[id] lies in or on a triangle that turns left, its corners aside. */
-bool point_tree_hits(const point_node *nodes, size_t count, const bool *present,
-                     const point triangle[3]);
+/* Takes out the point at that place among the nodes, or puts it back. The boxes shrink, so that
+ * points which have gone slow no search. */
+void point_tree_set(point_node *nodes, size_t count, size_t place, bool present);
+
+/* Whether a point that is present lies in or on a triangle that turns left, its corners aside. */
+bool point_tree_hits(const point_node *nodes, size_t count, const point triangle[3]);
 
 #endif

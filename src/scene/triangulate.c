@@ -10,7 +10,9 @@ typedef struct corner {
     point at;
     uint32_t previous, next;
     uint32_t next_candidate;
+    uint32_t node; /* its place in the tree, or XM_NONE */
     bool queued, cut;
+    bool concave; /* or straight */
 } corner;
 
 typedef struct polygon {
@@ -18,7 +20,6 @@ typedef struct polygon {
     size_t remaining;
     uint32_t cursor; /* a corner that is not yet cut */
     uint32_t first_candidate, last_candidate;
-    bool *concave; /* or straight */
     point_node *tree;
     size_t tree_size;
     uint32_t *out;
@@ -93,11 +94,18 @@ static double bend_at(const polygon *shape, uint32_t index)
     return point_turn(shape->corners[tip->previous].at, tip->at, shape->corners[tip->next].at);
 }
 
+static void set_concave(polygon *shape, corner *tip, bool concave)
+{
+    if (tip->concave != concave && tip->node != XM_NONE)
+        point_tree_set(shape->tree, shape->tree_size, tip->node, concave);
+    tip->concave = concave;
+}
+
 static void consider(polygon *shape, uint32_t index)
 {
     corner *tip = &shape->corners[index];
-    shape->concave[index] = bend_at(shape, index) <= 0;
-    if (tip->queued || shape->concave[index])
+    set_concave(shape, tip, bend_at(shape, index) <= 0);
+    if (tip->queued || tip->concave)
         return;
     tip->queued = true;
     tip->next_candidate = XM_NONE;
@@ -117,7 +125,7 @@ static void cut_one(polygon *shape, uint32_t index)
     shape->corners[tip->previous].next = tip->next;
     shape->corners[tip->next].previous = tip->previous;
     tip->cut = true;
-    shape->concave[index] = false;
+    set_concave(shape, tip, false);
     shape->cursor = tip->next;
     shape->remaining--;
     consider(shape, tip->previous);
@@ -151,8 +159,7 @@ static void cut_ears(polygon *shape)
         tip->queued = false;
         const point ear[3] = {shape->corners[tip->previous].at, tip->at,
                               shape->corners[tip->next].at};
-        if (!tip->cut && !shape->concave[index] &&
-            !point_tree_hits(shape->tree, shape->tree_size, shape->concave, ear))
+        if (!tip->cut && !tip->concave && !point_tree_hits(shape->tree, shape->tree_size, ear))
             cut(shape, index);
     }
 }
@@ -176,10 +183,13 @@ static void clip(polygon *shape)
     const size_t count = shape->remaining;
     for (uint32_t i = 0; i < count; i++) {
         consider(shape, i);
-        if (shape->concave[i])
-            shape->tree[shape->tree_size++] = (point_node){.at = shape->corners[i].at, .id = i};
+        if (shape->corners[i].concave)
+            shape->tree[shape->tree_size++] =
+                (point_node){.at = shape->corners[i].at, .id = i, .present = true};
     }
     point_tree_build(shape->tree, shape->tree_size);
+    for (uint32_t i = 0; i < shape->tree_size; i++)
+        shape->corners[shape->tree[i].id].node = i;
     for (uint32_t i = 0; i < count && shape->remaining > 2; i++)
         if (!shape->corners[i].cut && is_fold(shape, i))
             cut(shape, i);
@@ -224,18 +234,17 @@ bool triangulate(const xm_vec3 *positions, const uint32_t *corners, size_t count
     polygon shape = {.corners = array_new(count, sizeof *shape.corners),
                      .remaining = count,
                      .first_candidate = XM_NONE,
-                     .concave = array_new(count, sizeof *shape.concave),
                      .tree = array_new(count, sizeof *shape.tree),
                      .out = triangles};
-    const bool ok = shape.corners && shape.concave && shape.tree;
+    const bool ok = shape.corners && shape.tree;
     for (size_t i = 0; ok && i < count; i++)
         shape.corners[i] = (corner){.at = project(&onto, positions[corners[i]]),
                                     .previous = (uint32_t)((i + count - 1) % count),
-                                    .next = (uint32_t)((i + 1) % count)};
+                                    .next = (uint32_t)((i + 1) % count),
+                                    .node = XM_NONE};
     if (ok)
         clip(&shape);
     free(shape.corners);
-    free(shape.concave);
     free(shape.tree);
     return ok;
 }
