@@ -217,18 +217,66 @@ static bool edit_one(void *context, size_t job, unsigned worker)
     return mesh->triangle_count == 0 || all->edit(mesh, all->context);
 }
 
-bool edit_each_mesh(xm_scene *scene, unsigned threads, mesh_edit *edit, void *context,
-                    xm_report *report)
+bool edit_meshes_quietly(xm_scene *scene, unsigned threads, mesh_edit *edit, void *context)
 {
     enum { WORTH_A_THREAD = 20000 };
     size_t triangles = 0;
     for (size_t i = 0; i < scene->mesh_count; i++)
         triangles += scene->meshes[i].triangle_count;
+    return parallel_for(triangles < WORTH_A_THREAD ? 1 : threads, scene->mesh_count, edit_one,
+                        &(editing){scene, edit, context});
+}
+
+bool edit_each_mesh(xm_scene *scene, unsigned threads, mesh_edit *edit, void *context,
+                    xm_report *report)
+{
     const numbered_objects before = count_numbered_objects(scene);
-    const bool ok = parallel_for(triangles < WORTH_A_THREAD ? 1 : threads, scene->mesh_count,
-                                 edit_one, &(editing){scene, edit, context});
+    const bool ok = edit_meshes_quietly(scene, threads, edit, context);
     report_dropped_objects(scene, before, report);
     if (!ok)
         return report_no_memory(report);
+    return true;
+}
+
+size_t count_meshes_with_faces(const xm_scene *scene)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < scene->mesh_count; i++)
+        count += scene->meshes[i].triangle_count > 0;
+    return count;
+}
+
+void report_emptied_meshes(const xm_scene *scene, size_t before, xm_report *report)
+{
+    const size_t emptied = before - count_meshes_with_faces(scene);
+    if (emptied > 0)
+        report_warning(
+            report, "empty-mesh", IN_FILE(scene->path),
+            "left %zu mesh%s with no faces, as each triangle had two corners at one point", emptied,
+            emptied == 1 ? "" : "es");
+}
+
+static bool coincide(xm_vec3 a, xm_vec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+bool has_only_collapsed_triangles(const xm_scene *scene, xm_report *report)
+{
+    for (size_t m = 0; m < scene->mesh_count; m++) {
+        const xm_mesh *mesh = &scene->meshes[m];
+        for (size_t i = 0; i < mesh->triangle_count; i++) {
+            const uint32_t *at = mesh->indices + 3 * i;
+            const xm_vec3 a = mesh->positions[at[0]], b = mesh->positions[at[1]],
+                          c = mesh->positions[at[2]];
+            if (!coincide(a, b) && !coincide(b, c) && !coincide(c, a))
+                return false;
+        }
+    }
+    if (count_meshes_with_faces(scene) == 0)
+        return false;
+    report_warning(report, "empty-mesh", IN_FILE(scene->path),
+                   "every triangle has two corners at one point, so nothing will be drawn; kept "
+                   "them, as a file with no faces would not load");
     return true;
 }

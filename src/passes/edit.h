@@ -35,4 +35,16 @@ typedef bool mesh_edit(xm_mesh *mesh, void *context);
 bool edit_each_mesh(xm_scene *scene, unsigned threads, mesh_edit *edit, void *context,
                     xm_report *report);
 
+/* The same, for a caller that reports. */
+bool edit_meshes_quietly(xm_scene *scene, unsigned threads, mesh_edit *edit, void *context);
+
+size_t count_meshes_with_faces(const xm_scene *scene);
+
+/* Warns if dropping collapsed triangles has left fewer of those than there were. */
+void report_emptied_meshes(const xm_scene *scene, size_t before, xm_report *report);
+
+/* Warns, and returns true, if dropping them would leave the scene with no face at all. D3DX refuses
+ * such a file, so the pass should do nothing. */
+bool has_only_collapsed_triangles(const xm_scene *scene, xm_report *report);
+
 #endif

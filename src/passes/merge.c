@@ -13,6 +13,9 @@
 
 #include <assert.h>
 
+/* The highest vertex index that Direct3D 9 hardware takes. */
+enum { MOST_FROM_INSTANCES = 0xFFFFFF };
+
 typedef struct merger {
     xm_scene *scene;
     xm_report *report;
@@ -300,10 +303,30 @@ static bool merge(merger *work)
            replace_meshes(work);
 }
 
+/* A small file can refer to one mesh so often that the merged one would fill the memory. */
+static bool check_instances(const xm_scene *scene, xm_report *report)
+{
+    size_t vertices = 0, triangles = 0;
+    for (size_t i = 0; i < scene->mesh_count; i++) {
+        if (scene->meshes[i].instance) {
+            vertices += scene->meshes[i].vertex_count;
+            triangles += scene->meshes[i].triangle_count;
+        }
+    }
+    if (vertices <= MOST_FROM_INSTANCES && triangles <= MOST_FROM_INSTANCES)
+        return true;
+    return report_error(report, IN_FILE(scene->path),
+                        "cannot merge: instances would add %zu vertices and %zu triangles, and the "
+                        "limit is %d of each; without --merge a mesh is stored once",
+                        vertices, triangles, MOST_FROM_INSTANCES);
+}
+
 bool xm_merge(xm_scene *scene, xm_report *report)
 {
     if (scene->mesh_count == 0)
         return true;
+    if (!check_instances(scene, report))
+        return false;
     merger work = {
         .scene = scene,
         .report = report,

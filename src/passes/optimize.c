@@ -89,5 +89,11 @@ static bool optimize_mesh(xm_mesh *mesh, void *context)
 
 bool xm_optimize(xm_scene *scene, const xm_optimize_options *options, xm_report *report)
 {
-    return edit_each_mesh(scene, options ? options->threads : 0, optimize_mesh, NULL, report);
+    if (has_only_collapsed_triangles(scene, report))
+        return true;
+    const size_t before = count_meshes_with_faces(scene);
+    const bool ok =
+        edit_each_mesh(scene, options ? options->threads : 0, optimize_mesh, NULL, report);
+    report_emptied_meshes(scene, before, report);
+    return ok;
 }

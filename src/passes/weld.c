@@ -112,14 +112,6 @@ static bool weld_mesh(xm_mesh *mesh, void *context)
            (!generated || mesh_generate_normals(mesh, NULL));
 }
 
-static size_t count_meshes_with_faces(const xm_scene *scene)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < scene->mesh_count; i++)
-        count += scene->meshes[i].triangle_count > 0;
-    return count;
-}
-
 bool xm_weld(xm_scene *scene, const xm_weld_options *options, xm_report *report)
 {
     const xm_weld_options wanted = options ? *options : (xm_weld_options){0};

@@ -15,6 +15,7 @@
 typedef struct simplifier {
     xm_scene *scene;
     double ratio;
+    bool cross_seams;
     bool *set_aside; /* for each mesh: its normals are to be generated again */
     size_t *bases;   /* where each mesh's vertices start among the points, and then the end */
     xm_vec3 *points; /* in world space */
@@ -85,15 +86,18 @@ static bool join_touching_meshes(simplifier *work)
 static bool simplify(simplifier *work, unsigned threads, xm_report *report)
 {
     xm_scene *scene = work->scene;
-    if (!edit_each_mesh(scene, threads, prepare_mesh, work, report))
-        return false;
     const numbered_objects before = count_numbered_objects(scene);
-    const bool ok = place_points(work) && (scene->mesh_count < 2 || join_touching_meshes(work)) &&
-                    simplify_surface(work->placed, scene->mesh_count, work->ratio, &work->error);
+    const size_t meshes_before = count_meshes_with_faces(scene);
+    bool ok = edit_meshes_quietly(scene, threads, prepare_mesh, work) && place_points(work);
+    ok = ok && (scene->mesh_count < 2 || join_touching_meshes(work));
+    ok = ok && simplify_surface(work->placed, scene->mesh_count, work->ratio, work->cross_seams,
+                                &work->error);
+    ok = ok && edit_meshes_quietly(scene, threads, finish_mesh, work);
     report_dropped_objects(scene, before, report);
+    report_emptied_meshes(scene, meshes_before, report);
     if (!ok)
         return report_no_memory(report);
-    return edit_each_mesh(scene, threads, finish_mesh, work, report);
+    return true;
 }
 
 static double count_triangles(const xm_scene *scene)
@@ -104,18 +108,25 @@ static double count_triangles(const xm_scene *scene)
     return (double)count;
 }
 
-static void report_shortfall(const xm_scene *scene, double ratio, xm_simplify_result reached,
-                             xm_report *report)
+static const char *shortfall_cause(const simplifier *work)
 {
-    bool hard_edges = false;
-    for (size_t i = 0; i < scene->mesh_count; i++)
-        hard_edges |= has_own_hard_edges(&scene->meshes[i]);
-    report_note(
-        report, IN_FILE(scene->path),
-        "simplifying reached a ratio of %.3g, not %.3g, with an error of %.2g%% of the size: "
-        "seams and borders hold the rest%s",
-        reached.ratio, ratio, 100 * reached.error,
-        hard_edges ? "; with --normals smooth, hard edges would not" : "");
+    if (work->cross_seams)
+        return "each material keeps a triangle, and no face may turn over";
+    for (size_t i = 0; i < work->scene->mesh_count; i++)
+        if (has_own_hard_edges(&work->scene->meshes[i]))
+            return "seams and borders hold the rest; with --normals smooth, hard edges would not, "
+                   "and --cross-seams lets all seams move";
+    return "seams and borders hold the rest; --cross-seams lets seams move";
+}
+
+/* A miss is far if half as many triangles again are left, or not half of the others have gone. */
+static void report_shortfall(const simplifier *work, xm_simplify_result reached, xm_report *report)
+{
+    const bool far = reached.ratio > fmin(1.5 * work->ratio, (1 + work->ratio) / 2);
+    report_send(
+        report, far ? XM_WARNING : XM_NOTE, far ? "ratio-missed" : NULL, IN_FILE(work->scene->path),
+        "simplifying reached a ratio of %.3g, not %.3g, with an error of %.2g%% of the size: %s",
+        reached.ratio, work->ratio, 100 * reached.error, shortfall_cause(work));
 }
 
 bool xm_simplify(xm_scene *scene, const xm_simplify_options *options, xm_report *report)
@@ -127,6 +138,7 @@ bool xm_simplify(xm_scene *scene, const xm_simplify_options *options, xm_report 
     simplifier work = {
         .scene = scene,
         .ratio = wanted.ratio > 0 ? wanted.ratio : 0.5,
+        .cross_seams = wanted.cross_seams,
         .set_aside = array_zeroed(count, sizeof *work.set_aside),
         .bases = array_zeroed(count + 1, sizeof *work.bases),
         .placed = array_new(count, sizeof *work.placed),
@@ -135,12 +147,12 @@ bool xm_simplify(xm_scene *scene, const xm_simplify_options *options, xm_report 
     bool ok = work.set_aside && work.bases && work.placed;
     if (!ok)
         report_no_memory(report);
-    else if (work.ratio < 1)
+    else if (work.ratio < 1 && !has_only_collapsed_triangles(scene, report))
         ok = simplify(&work, wanted.threads, report);
     const double after = count_triangles(scene);
     xm_simplify_result reached = {.ratio = before > 0 ? after / before : 1, .error = work.error};
     if (ok && misses_target(after, work.ratio * before))
-        report_shortfall(scene, work.ratio, reached, report);
+        report_shortfall(&work, reached, report);
     else if (ok && reached.error > LARGE_ERROR)
         report_note(report, IN_FILE(scene->path),
                     "simplifying to %.0f triangles moved the surface by %.0f%% of its size, which "

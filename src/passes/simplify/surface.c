@@ -1,13 +1,17 @@
 /* meshoptimizer treats two vertices at one point as a seam, and moves both sides of a seam
  * together. Each subset of each mesh gets vertices of its own here, so that its borders are seams
- * too: they can be simplified, but never open. */
+ * too: they can be simplified, but never open. Skins, and seams that may move, go to collapse.h. */
 #include "passes/simplify/surface.h"
 
 #include "passes/edit.h"
 #include "passes/meshopt.h"
 #include "passes/opaque.h"
+#include "passes/simplify/collapse.h"
 #include "passes/simplify/groups.h"
+#include "passes/simplify/moved.h"
 #include "passes/simplify/poles.h"
+#include "passes/simplify/skin.h"
+#include "scene/equal.h"
 
 #include <meshoptimizer.h>
 
@@ -24,6 +28,7 @@ typedef struct surface {
     LIST(xm_vec3) points;   /* for each number, and then the pins */
     LIST(uint32_t) part_of; /* for each number */
     uint32_t *indices, *result;
+    uint32_t *anchors; /* as in collapse_result, or NULL if they are `result` itself */
     size_t triangle_count, result_count;
 } surface;
 
@@ -116,20 +121,90 @@ static bool collapse_edges(surface *whole, size_t target, float most_error, floa
 
 /* Where seams put the target out of reach, striving for it would only wreck the parts that have
  * none. */
-static bool reduce(surface *whole, double wanted, float *error)
+static bool strove_in_vain(const surface *whole, double wanted, float error)
 {
-    const size_t target = (size_t)MAX_OF(round(wanted), 1);
-    if (target >= whole->triangle_count)
-        return true;
+    return error > LARGE_ERROR && misses_target((double)whole->result_count, wanted);
+}
+
+static bool reduce_by_shape(surface *whole, size_t target, double wanted, float *error)
+{
     poles joined;
     bool ok = poles_join(&joined, whole->points.items, whole->points.count, whole->indices,
                          whole->triangle_count) &&
               collapse_edges(whole, target, 1, error);
-    if (ok && *error > LARGE_ERROR && misses_target((double)whole->result_count, wanted))
+    if (ok && strove_in_vain(whole, wanted, *error))
         ok = collapse_edges(whole, target, LARGE_ERROR, error);
     if (ok)
         poles_restore(&joined, whole->points.items, whole->result, whole->result_count);
     poles_free(&joined);
+    return ok;
+}
+
+/* A new array with a wedge for each number, or NULL. */
+static wedge *make_wedges(const surface *whole, const placed_mesh *meshes)
+{
+    const size_t count = whole->points.count;
+    wedge *wedges = array_new(count, sizeof *wedges);
+    uint32_t *points = find_equal_positions(whole->points.items, count);
+    xm_vec3 *marks = NULL;
+    bool ok = wedges && points;
+    for (size_t i = 0; ok && i < count; i++) {
+        const uint32_t owner = whole->part_of.items[i], number = whole->parts.items[owner].mesh;
+        const uint32_t vertex = whole->numbering.sources.items[i];
+        const xm_mesh *mesh = meshes[number].mesh;
+        if (i == 0 || number != wedges[i - 1].mesh) {
+            free(marks);
+            marks = mesh_skin_marks(mesh);
+            ok = marks != NULL;
+        }
+        wedges[i] = (wedge){.point = points[i],
+                            .mesh = number,
+                            .part = owner,
+                            .place = whole->points.items[i],
+                            .uv = mesh->uvs ? mesh->uvs[vertex] : (xm_vec2){0},
+                            .color = mesh->colors ? mesh->colors[vertex] : (xm_color){0},
+                            .skin = marks ? marks[vertex] : (xm_vec3){0}};
+    }
+    free(marks);
+    free(points);
+    if (ok)
+        return wedges;
+    free(wedges);
+    return NULL;
+}
+
+static bool collapse_to(surface *whole, const wedge_surface *shown, collapse_goal goal,
+                        float *error)
+{
+    collapse_result result = {.looks = whole->result, .anchors = whole->anchors};
+    const bool ok = collapse_wedges(shown, goal, &result);
+    whole->result_count = result.triangle_count;
+    *error = (float)result.error;
+    return ok;
+}
+
+static bool reduce(surface *whole, const placed_mesh *meshes, double ratio, bool cross_seams,
+                   float *error)
+{
+    const double wanted = ratio * (double)whole->triangle_count;
+    const size_t target = (size_t)MAX_OF(round(wanted), 1);
+    if (target >= whole->triangle_count)
+        return true;
+    bool skinned = false;
+    for (size_t i = 0; i < whole->parts.count; i++)
+        skinned |= meshes[whole->parts.items[i].mesh].mesh->bone_count > 1;
+    if (!skinned && !cross_seams)
+        return reduce_by_shape(whole, target, wanted, error);
+
+    wedge *wedges = make_wedges(whole, meshes);
+    whole->anchors = array_new(whole->triangle_count, 3 * sizeof *whole->anchors);
+    const wedge_surface shown = {wedges,         whole->points.count,   whole->parts.count,
+                                 whole->indices, whole->triangle_count, skinned};
+    bool ok = wedges && whole->anchors &&
+              collapse_to(whole, &shown, (collapse_goal){target, INFINITY, cross_seams}, error);
+    if (ok && !cross_seams && strove_in_vain(whole, wanted, *error))
+        ok = collapse_to(whole, &shown, (collapse_goal){target, LARGE_ERROR, false}, error);
+    free(wedges);
     return ok;
 }
 
@@ -138,20 +213,35 @@ static const part *part_of_result(const surface *whole, size_t triangle, size_t 
     return &whole->parts.items[whole->part_of.items[whole->result[3 * triangle + corner]]];
 }
 
+/* A new array of the vertices that the numbers of `count` triangles stand for, or NULL. */
+static uint32_t *vertices_of(const surface *whole, const uint32_t *numbers, size_t count)
+{
+    uint32_t *vertices = array_new(count, 3 * sizeof *vertices);
+    for (size_t i = 0; vertices && i < 3 * count; i++)
+        vertices[i] = whole->numbering.sources.items[numbers[i]];
+    return vertices;
+}
+
 /* Replaces the mesh's triangles by the results from `start` up to `end`. */
 static bool store(const surface *whole, xm_mesh *mesh, size_t start, size_t end)
 {
-    uint32_t *indices = array_new(end - start, 3 * sizeof *indices), *groups = NULL;
-    if (!indices)
-        return false;
-    for (size_t i = 0; i < 3 * (end - start); i++)
-        indices[i] = whole->numbering.sources.items[whole->result[3 * start + i]];
-    if (mesh->smoothing_groups && mesh->normal_recipe.generated) {
+    const uint32_t *anchors = whole->anchors ? whole->anchors : whole->result;
+    uint32_t *indices = vertices_of(whole, anchors + 3 * start, end - start), *groups = NULL;
+    bool ok = indices != NULL;
+    if (ok && mesh->smoothing_groups && mesh->normal_recipe.generated) {
         groups = inherit_smoothing_groups(mesh, indices, end - start);
-        if (!groups) {
-            free(indices);
-            return false;
-        }
+        ok = groups != NULL;
+    }
+    const size_t vertices_before = mesh->vertex_count;
+    if (ok && whole->anchors) {
+        uint32_t *looks = vertices_of(whole, whole->result + 3 * start, end - start);
+        ok = looks && mesh_add_moved_vertices(mesh, indices, looks, 3 * (end - start));
+        free(looks);
+    }
+    if (!ok) {
+        free(indices);
+        free(groups);
+        return false;
     }
     free(mesh->indices);
     free(mesh->smoothing_groups);
@@ -161,7 +251,7 @@ static bool store(const surface *whole, xm_mesh *mesh, size_t start, size_t end)
     for (size_t i = start; i < end; i++)
         mesh->subsets[i - start] = part_of_result(whole, i, 0)->subset;
     drop_numbered_objects(mesh);
-    return mesh_compact(mesh, NULL);
+    return mesh->vertex_count > vertices_before ? mesh_join_equal(mesh) : mesh_compact(mesh, NULL);
 }
 
 /* meshoptimizer keeps the triangles in order and within their parts. That is not promised, and a
@@ -189,12 +279,13 @@ static bool store_all(const surface *whole, const placed_mesh *meshes)
     return true;
 }
 
-bool simplify_surface(const placed_mesh *meshes, size_t count, double ratio, float *error)
+bool simplify_surface(const placed_mesh *meshes, size_t count, double ratio, bool cross_seams,
+                      float *error)
 {
     surface whole = {0};
     *error = 0;
     const bool ok = gather(&whole, meshes, count) &&
-                    reduce(&whole, ratio * (double)whole.triangle_count, error) &&
+                    reduce(&whole, meshes, ratio, cross_seams, error) &&
                     (!is_in_order(&whole) || store_all(&whole, meshes));
     free(whole.parts.items);
     run_numbering_free(&whole.numbering);
@@ -202,5 +293,6 @@ bool simplify_surface(const placed_mesh *meshes, size_t count, double ratio, flo
     free(whole.part_of.items);
     free(whole.indices);
     free(whole.result);
+    free(whole.anchors);
     return ok;
 }

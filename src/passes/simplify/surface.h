@@ -20,6 +20,7 @@ typedef struct placed_mesh {
 
 /* Keeps about that share of the triangles, and at least one of each subset. `error` receives how
  * far the surface moved, as a share of its size. False when memory runs out. */
-bool simplify_surface(const placed_mesh *meshes, size_t count, double ratio, float *error);
+bool simplify_surface(const placed_mesh *meshes, size_t count, double ratio, bool cross_seams,
+                      float *error);
 
 #endif
