@@ -90,7 +90,8 @@ bool xm_add_back_faces(xm_scene *scene, xm_report *report);
 bool xm_set_ticks(xm_scene *scene, uint32_t ticks_per_second, xm_report *report);
 
 /* Makes one animation of all, in a row, at the highest of their rates. A frame that a clip does not
- * move is at rest during it. Returns where each lies, as xm_load_clips does. */
+ * move is at rest during it. A single animation stays as it is. Returns where each lies, as
+ * xm_load_clips does. */
 xm_clip *xm_join_clips(xm_scene *scene, size_t *count, xm_report *report);
 
 /* A new scene of the frames and one of the animations, for engines that load each from a file. */

@@ -2,6 +2,7 @@
 #include "app/pass_options.h"
 
 #include "formats/format.h"
+#include "pending/edit.h"
 
 static void add_up_option(command_line *line, const char *heading, xm_axis *up)
 {
@@ -43,11 +44,18 @@ void pass_options_add(command_line *line, pass_options *passes)
          "change",
          .given = &passes->as_is});
     add_up_option(line, heading, &passes->up);
-    OPTIONS_ADD(line, heading,
-                {"scale", "S|X,Y,Z", "scale; a negative factor mirrors, and faces stay outward",
-                 .given = &passes->scaled, .reals = passes->scale},
-                {"center", NULL, "move the middle of the bounding box to the origin",
-                 .given = &passes->center});
+    OPTIONS_ADD(
+        line, heading,
+        {"scale", "S|X,Y,Z", "scale; a negative factor mirrors, and faces stay outward",
+         .given = &passes->scaled, .reals = passes->scale},
+        {"rotate", "X,Y,Z", "turn by these degrees about each axis in turn",
+         .reals = passes->rotate},
+        {"fit", "HEIGHT", "scale evenly to that height", .reals = &passes->fit, .positive = true},
+        {"center", NULL, "move the middle of the bounding box to the origin",
+         .given = &passes->center},
+        {"ground", NULL, "move the middle of the box's floor to the origin",
+         .given = &passes->ground},
+        {"translate", "X,Y,Z", "move by that much", .reals = passes->translate});
     add_flip_options(line, heading, &passes->flip);
     OPTIONS_ADD(
         line, heading,
@@ -63,12 +71,25 @@ void pass_options_add(command_line *line, pass_options *passes)
          .reals = &passes->simplify, .positive = true, .most = 1},
         {"lod", "N", "also write NAME_lod1.x to NAME_lodN.x, each with half the last's triangles",
          .wholes = &passes->lods, .most = MOST_LODS},
+        {"cross-seams", NULL, "--simplify and --lod may move UV, colour and material seams",
+         .given = &passes->cross_seams},
+        {"double-sided", NULL, "add back faces to materials that the input marks so",
+         .given = &passes->double_sided},
+        {"max-weights", "N", "keep each vertex's N largest bone weights, scaled to sum to 1",
+         .wholes = &passes->max_weights, .least = 1},
         {"tangents", NULL, "add tangents and binormals, in DeclData", .given = &passes->tangents},
         {"optimize", NULL,
          "weld exactly, drop degenerate triangles, and sort by material and for the GPU's caches",
          .given = &passes->optimize},
+        {"max-bones", "N", "meshes of at most N bones", .wholes = &passes->max_bones, .least = 1},
         {"split", "N", "meshes of at most N vertices and triangles (65535), for 16-bit indices",
-         .given = &passes->split, .wholes = &passes->split_limit, .least = 3, .optional = true});
+         .given = &passes->split, .wholes = &passes->split_limit, .least = 3, .optional = true},
+        {"ticks", "N", "write N ticks a second, at the same speed", .wholes = &passes->ticks,
+         .least = 1},
+        {"layout", "sets|timeline|files",
+         "named animation sets (default); one set with the clips in a row, and NAME.clips.txt; or "
+         "the model alone, and NAME_CLIP.x for each clip",
+         .choice = &passes->layout});
 }
 
 bool pass_options_check(const pass_options *passes, const command_line *line)
@@ -85,14 +106,18 @@ bool pass_options_check(const pass_options *passes, const command_line *line)
 
 static bool transform(xm_scene *scene, const pass_options *passes, xm_report *report)
 {
-    const bool mirrored = format_of(scene->format)->mirrored && !passes->as_is;
+    const bool read_as_is = passes->as_is && scene->format == XM_FORMAT_OBJ;
+    const bool mirrored = format_of(scene->format)->mirrored && !read_as_is;
     const xm_transform_options options = {
         .up = passes->up == XM_AXIS_Z && mirrored ? XM_AXIS_MINUS_Z : passes->up,
         .scale = {passes->scale[0], passes->scale[1], passes->scale[2]},
         .center = passes->center,
+        .rotate = {passes->rotate[0], passes->rotate[1], passes->rotate[2]},
+        .fit = passes->fit,
+        .ground = passes->ground,
+        .translate = {passes->translate[0], passes->translate[1], passes->translate[2]},
     };
-    const bool wanted = passes->up != XM_AXIS_Y || passes->scaled || passes->center;
-    return !wanted || xm_transform(scene, &options, report);
+    return xm_transform(scene, &options, report);
 }
 
 static bool flip(xm_scene *scene, const xm_flip_options *flips, const xm_normals_options *normals,
@@ -112,7 +137,8 @@ bool passes_shape(xm_scene *scene, const pass_options *passes, unsigned threads,
     /* Normals that are about to be replaced must not make seams. */
     const xm_normals_options none = {.mode = XM_NORMALS_NONE, .threads = threads};
     const xm_weld_options weld = {.distance = passes->weld_distance, .threads = threads};
-    const xm_simplify_options simplify = {.ratio = passes->simplify, .threads = threads};
+    const xm_simplify_options simplify = {
+        .ratio = passes->simplify, .threads = threads, .cross_seams = passes->cross_seams};
     const bool replaces_normals = passes->normals.mode != XM_NORMALS_KEEP;
     return transform(scene, passes, report) && flip(scene, &passes->flip, &normals, report) &&
            (!replaces_normals || xm_normals(scene, &none, report)) &&
@@ -126,7 +152,17 @@ bool passes_finish(xm_scene *scene, const pass_options *passes, unsigned threads
 {
     const xm_optimize_options optimize = {.threads = threads};
     const xm_split_options split = {.limit = passes->split_limit};
-    return (!passes->tangents || xm_tangents(scene, report)) &&
-           (!passes->optimize || xm_optimize(scene, &optimize, report)) &&
-           (!passes->split || xm_split(scene, &split, report));
+    if (passes->double_sided && !xm_add_back_faces(scene, report))
+        return false;
+    if (passes->max_weights > 0 && !xm_limit_weights(scene, passes->max_weights, report))
+        return false;
+    if (passes->tangents && !xm_tangents(scene, report))
+        return false;
+    if (passes->optimize && !xm_optimize(scene, &optimize, report))
+        return false;
+    if (passes->max_bones > 0 && !xm_limit_bones(scene, passes->max_bones, report))
+        return false;
+    if (passes->split && !xm_split(scene, &split, report))
+        return false;
+    return passes->ticks == 0 || xm_set_ticks(scene, passes->ticks, report);
 }

@@ -150,6 +150,9 @@ bool scene_map_axes(xm_scene *scene, axis_map axes, xm_report *report)
                             "cannot scale by that much: a coordinate would not fit in a float");
     map.rehearsal = false;
     map_scene(&map, scene);
+    const double origin[3] = {scene->origin[0], scene->origin[1], scene->origin[2]};
+    for (size_t i = 0; i < 3; i++)
+        scene->origin[i] = origin[map.from[i]] * map.factors[i];
     return true;
 }
 

@@ -10,8 +10,8 @@ typedef struct axis_map {
     float factors[3];
 } axis_map;
 
-/* Maps every space in the scene alike: vertices, frames, bones and keys. Triangles keep their
- * order of corners. Fails, with nothing changed, where something could not follow. */
+/* Maps every space in the scene alike: vertices, frames, bones, keys and the origin. Triangles keep
+ * their order of corners. Fails, with nothing changed, where something could not follow. */
 bool scene_map_axes(xm_scene *scene, axis_map map, xm_report *report);
 
 bool axis_map_mirrors(axis_map map);

@@ -114,8 +114,7 @@ void channel_sample(const xm_channel *channel, double tick, float *values)
         const xm_matrix matrix = placement_compose(&parts);
         memcpy(values, matrix.m, sizeof matrix.m);
     } else if (channel->type == XM_KEY_ROTATION) {
-        const quaternion q = quaternion_normalize(parts.rotation);
-        memcpy(values, (float[]){(float)q.w, (float)q.x, (float)q.y, (float)q.z}, sizeof(float[4]));
+        quaternion_store(quaternion_normalize(parts.rotation), values);
     } else {
         const bool is_scale = channel->type == XM_KEY_SCALE;
         const xm_vec3 v = vector_rounded(is_scale ? placement_scale(&parts) : parts.translation);
@@ -172,6 +171,14 @@ uint32_t animation_rate(const xm_animation *animation)
     if (animation->assumed_ticks_per_second > 0)
         return animation->assumed_ticks_per_second;
     return guess_rate(animation);
+}
+
+uint32_t scene_highest_rate(const xm_scene *scene)
+{
+    uint32_t highest = 0;
+    for (size_t i = 0; i < scene->animation_count; i++)
+        highest = MAX_OF(highest, animation_rate(&scene->animations[i]));
+    return highest;
 }
 
 void animation_settle_rate(xm_animation *animation)

@@ -28,6 +28,10 @@ placement track_sample(const xm_track *track, const xm_matrix *rest, double tick
  * very bits. */
 void channel_sample(const xm_channel *channel, double tick, float *values);
 
+/* As xm_pose, but each matrix leads only to the frame's parent. */
+void pose_locally(const xm_scene *scene, const xm_animation *animation, double seconds,
+                  xm_matrix *local);
+
 typedef struct tick_range {
     uint32_t first, last;
 } tick_range;
@@ -37,6 +41,9 @@ tick_range animation_ticks(const xm_animation *animation);
 
 /* Ticks a second: as stated, or else as settled, or else as the keys suggest. Never 0. */
 uint32_t animation_rate(const xm_animation *animation);
+
+/* The highest rate of the scene's animations, or 0 if it has none. */
+uint32_t scene_highest_rate(const xm_scene *scene);
 
 /* Records the rate that the keys suggest, unless one is recorded, so that editing the keys cannot
  * change the speed. Loading calls this. */

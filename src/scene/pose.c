@@ -4,20 +4,26 @@
 #include "scene/animation.h"
 #include "scene/matrix.h"
 
-void xm_pose(const xm_scene *scene, const xm_animation *animation, double seconds, xm_matrix *world)
+void pose_locally(const xm_scene *scene, const xm_animation *animation, double seconds,
+                  xm_matrix *local)
 {
     for (size_t i = 0; i < scene->frame_count; i++)
-        world[i] = scene->frames[i].matrix;
-    if (animation) {
-        const double tick = animation_ticks(animation).first + seconds * animation_rate(animation);
-        for (size_t i = 0; i < animation->track_count; i++) {
-            const xm_track *track = &animation->tracks[i];
-            if (track->frame == XM_NONE)
-                continue;
-            const placement parts = track_sample(track, &world[track->frame], tick);
-            world[track->frame] = placement_compose(&parts);
-        }
+        local[i] = scene->frames[i].matrix;
+    if (!animation)
+        return;
+    const double tick = animation_ticks(animation).first + seconds * animation_rate(animation);
+    for (size_t i = 0; i < animation->track_count; i++) {
+        const xm_track *track = &animation->tracks[i];
+        if (track->frame == XM_NONE)
+            continue;
+        const placement parts = track_sample(track, &local[track->frame], tick);
+        local[track->frame] = placement_compose(&parts);
     }
+}
+
+void xm_pose(const xm_scene *scene, const xm_animation *animation, double seconds, xm_matrix *world)
+{
+    pose_locally(scene, animation, seconds, world);
     for (size_t i = 0; i < scene->frame_count; i++)
         if (scene->frames[i].parent != XM_NONE)
             world[i] = matrix_multiply(&world[i], &world[scene->frames[i].parent]);

@@ -7,6 +7,14 @@ static double dot(quaternion a, quaternion b)
     return a.w * b.w + a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+void quaternion_store(quaternion q, float key[static 4])
+{
+    key[0] = (float)q.w;
+    key[1] = (float)q.x;
+    key[2] = (float)q.y;
+    key[3] = (float)q.z;
+}
+
 quaternion quaternion_conjugate(quaternion q)
 {
     return (quaternion){q.w, -q.x, -q.y, -q.z};

@@ -13,6 +13,9 @@ typedef struct quaternion {
 
 #define QUATERNION_IDENTITY ((quaternion){1, 0, 0, 0})
 
+/* Rounds it into the four floats of a key. */
+void quaternion_store(quaternion q, float key[static 4]);
+
 /* The inverse rotation. It also converts to and from the usual convention. */
 quaternion quaternion_conjugate(quaternion q);
 /* Zero becomes the identity. */

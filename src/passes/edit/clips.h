@@ -1,0 +1,14 @@
+/* What the edits of animations share. */
+#ifndef PASSES_EDIT_CLIPS_H
+#define PASSES_EDIT_CLIPS_H
+
+#include "pending/edit.h"
+
+/* A copy of the clips and their names in one block, or NULL when memory runs out. */
+xm_clip *clips_pack(const xm_clip *clips, size_t count);
+
+/* Moves the animations of `other` behind the scene's own, which must have their tracks' frames.
+ * When memory runs out it returns false and changes nothing. */
+bool scene_take_animations(xm_scene *scene, xm_scene *other);
+
+#endif
