@@ -15,6 +15,11 @@ typedef struct region {
     point low, high;
 } region;
 
+static inline bool region_holds(region area, point at)
+{
+    return at.x >= area.low.x && at.x <= area.high.x && at.y >= area.low.y && at.y <= area.high.y;
+}
+
 typedef struct field {
     const xm_heightmap *map;
     xm_terrain_options options; /* with the defaults filled in */

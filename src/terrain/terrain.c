@@ -5,7 +5,7 @@
 #include "heightmap/heightmap.h"
 #include "scene/matrix.h"
 #include "scene/scene.h"
-#include "terrain/adaptive.h"
+#include "terrain/mesher/adaptive.h"
 
 typedef struct building {
     const field *land;
@@ -138,7 +138,7 @@ static xm_scene *generate(const field *land, bool tiled, xm_report *report)
     float reached = 0;
     bool ok = (work.tiles && work.scene) || report_no_memory(report);
     if (ok && options->triangles > 0)
-        ok = mesh_within_budget(work.tiles, land, &reached, report);
+        ok = mesh_within_budget(work.tiles, land, false, &reached, report);
     else if (ok && options->use_error)
         ok = mesh_within_error(work.tiles, land, &reached, report);
     ok = ok && build_scene(&work, tiled);

@@ -2,8 +2,8 @@
 #include "heightmap/maps.h"
 #include "image/image.h"
 #include "pending/terrain.h"
-#include "terrain/delaunay.h"
-#include "terrain/scan.h"
+#include "terrain/mesher/delaunay.h"
+#include "terrain/mesher/scan.h"
 
 #include <math.h>
 #include <string.h>
@@ -255,7 +255,7 @@ TEST(the_fastest_scan_agrees_with_the_portable_one)
     field land;
     window view = {0};
     assert_true(field_open(&land, make_map(SIDE, SIDE, rough), NULL, NULL));
-    assert_true(window_fill(&view, &land, all));
+    assert_true(window_fill(&view, &land, all, 1));
     owned(view.samples.items);
     uint64_t seed = 5;
     for (int i = 0; i < 3000; i++) {

@@ -1,5 +1,5 @@
 /* Working out how much rounding a field suffers. */
-#include "terrain/tolerance.h"
+#include "terrain/mesher/tolerance.h"
 
 #include <float.h>
 

@@ -1,6 +1,7 @@
-/* A Delaunay triangulation of samples, which grows one point at a time. */
-#ifndef TERRAIN_DELAUNAY_H
-#define TERRAIN_DELAUNAY_H
+/* A triangulation of samples, which grows one point at a time. It is Delaunay's, except where the
+ * caller has flipped an edge. */
+#ifndef TERRAIN_MESHER_DELAUNAY_H
+#define TERRAIN_MESHER_DELAUNAY_H
 
 #include "base/array.h"
 #include "terrain/field.h"
@@ -23,7 +24,8 @@ typedef struct delaunay {
 bool delaunay_start(delaunay *net, region area, int32_t tile);
 void delaunay_free(delaunay *net);
 
-/* Walks from a triangle to one in the same tile that holds the point. */
+/* Walks from a triangle to one in the same tile that holds the point. Use it before any
+ * delaunay_flip, after which the walk might go in circles. */
 uint32_t delaunay_locate(const delaunay *net, uint32_t triangle, point at);
 
 /* The triangle's half-edge that the point lies on, or XM_NONE. */
@@ -31,6 +33,13 @@ uint32_t delaunay_edge_under(const delaunay *net, uint32_t triangle, point at);
 
 /* The point must be in the triangle or on its edge, and not be a corner. */
 bool delaunay_insert(delaunay *net, uint32_t triangle, point at);
+
+/* Whether the line from a to b runs between two tiles. */
+bool delaunay_divides_tiles(const delaunay *net, point a, point b);
+
+/* The edge from a to b is the diagonal of a convex quadrilateral, with c in its own triangle and d
+ * in its twin's. These two become (c, a, d) and (c, d, b). */
+void delaunay_flip(delaunay *net, uint32_t edge);
 
 static inline uint32_t delaunay_next(uint32_t edge)
 {
@@ -40,6 +49,12 @@ static inline uint32_t delaunay_next(uint32_t edge)
 static inline point delaunay_from(const delaunay *net, uint32_t edge)
 {
     return net->points.items[net->edges.items[edge].from];
+}
+
+/* The corner that faces the edge. */
+static inline point delaunay_apex(const delaunay *net, uint32_t edge)
+{
+    return delaunay_from(net, delaunay_next(delaunay_next(edge)));
 }
 
 /* The cell that holds the triangle's centre. */

@@ -1,10 +1,10 @@
 /* Meshing to an error bound, on all cores. The map is cut into blocks whose edges are settled
  * first, so that each can be refined alone and within the cache. The cuts depend on the map and
  * never on the number of threads. */
-#include "terrain/adaptive.h"
+#include "terrain/mesher/adaptive.h"
 
 #include "base/parallel.h"
-#include "terrain/mesher.h"
+#include "terrain/mesher/mesher.h"
 
 /* Workers write to theirs all the time, so no two may share a line of cache. */
 typedef struct worker_state {
@@ -33,10 +33,10 @@ static bool choose_side(const blocks *work, double *side)
     bool ok = true;
     for (int32_t i = 0; ok && i < TRIALS; i++) {
         const point at = {last.x * (2 * i + 1) / (2 * TRIALS), last.y * (2 * i + 1) / (2 * TRIALS)};
-        ok = seam_choose(&chosen, work->land, &work->allowed, (point){0, at.y},
-                         (point){last.x, at.y}, &ignored) &&
-             seam_choose(&chosen, work->land, &work->allowed, (point){at.x, 0},
-                         (point){at.x, last.y}, &ignored);
+        const seam row = {{0, at.y}, {last.x, at.y}}, column = {{at.x, 0}, {at.x, last.y}};
+        ok =
+            seam_choose(&chosen, work->land, &work->allowed, row, work->allowed.limit, &ignored) &&
+            seam_choose(&chosen, work->land, &work->allowed, column, work->allowed.limit, &ignored);
     }
     *side = (double)VERTICES_A_SIDE * TRIALS * (last.x + last.y) / (double)(chosen.count + 1);
     free(chosen.items);
@@ -83,14 +83,8 @@ static bool mesh_block(void *context, size_t block, unsigned worker)
     mesher *refiner = &own->refiner;
     if (worker == 0)
         report_progress(work->report, "meshing", (double)block / (double)work->areas.count);
-    if (!mesher_start_block(refiner, work->areas.items[block]))
+    if (!mesher_start_block(refiner, work->areas.items[block], NULL) || !mesher_finish(refiner))
         return false;
-    while (!mesher_is_done(refiner)) {
-        uint32_t triangle;
-        const point at = mesher_next(refiner, &triangle);
-        if (!mesher_insert(refiner, triangle, at))
-            return false;
-    }
     own->reached = fmaxf(own->reached, mesher_error(refiner));
     return mesher_collect(refiner, &work->parts[block]);
 }

@@ -1,6 +1,6 @@
 /* The error bound in the samples' units, less what rounding to floats may add to an error. */
-#ifndef TERRAIN_TOLERANCE_H
-#define TERRAIN_TOLERANCE_H
+#ifndef TERRAIN_MESHER_TOLERANCE_H
+#define TERRAIN_MESHER_TOLERANCE_H
 
 #include "terrain/field.h"
 

@@ -1,5 +1,5 @@
 /* Incremental Delaunay triangulation by Lawson's edge flips. */
-#include "terrain/delaunay.h"
+#include "terrain/mesher/delaunay.h"
 
 #include <math.h>
 
@@ -87,9 +87,32 @@ static bool is_in_circle(point a, point b, point c, point d)
     return first + second + third > 0x1p-51 * (fabs(first) + fabs(second) + fabs(third));
 }
 
-static bool divides_tiles(const delaunay *net, point a, point b)
+bool delaunay_divides_tiles(const delaunay *net, point a, point b)
 {
     return (a.x == b.x && a.x % net->tile == 0) || (a.y == b.y && a.y % net->tile == 0);
+}
+
+static inline void flip(delaunay *net, uint32_t edge)
+{
+    half_edge *edges = net->edges.items;
+    const uint32_t twin = edges[edge].twin, near = edge / 3 * 3, far = twin / 3 * 3;
+    const half_edge b_to_c = edges[delaunay_next(edge)], a_to_d = edges[delaunay_next(twin)];
+    const half_edge c_to_a = edges[delaunay_next(delaunay_next(edge))];
+    const half_edge d_to_b = edges[delaunay_next(delaunay_next(twin))];
+    edges[near].from = edges[far].from = c_to_a.from;
+    edges[near + 1].from = a_to_d.from;
+    edges[near + 2].from = edges[far + 1].from = d_to_b.from;
+    edges[far + 2].from = b_to_c.from;
+    link_edges(net, near, c_to_a.twin);
+    link_edges(net, near + 1, a_to_d.twin);
+    link_edges(net, near + 2, far);
+    link_edges(net, far + 1, d_to_b.twin);
+    link_edges(net, far + 2, b_to_c.twin);
+}
+
+void delaunay_flip(delaunay *net, uint32_t edge)
+{
+    flip(net, edge);
 }
 
 /* A triangle of the fan starts at the new point, so its second edge is the far one. If that edge
@@ -97,27 +120,15 @@ static bool divides_tiles(const delaunay *net, point a, point b)
  * fan. */
 static uint32_t flip_far_edge(delaunay *net, uint32_t triangle)
 {
-    half_edge *edges = net->edges.items;
-    const uint32_t near = 3 * triangle, behind = edges[near + 1].twin;
+    const uint32_t near = 3 * triangle, behind = net->edges.items[near + 1].twin;
     if (behind == XM_NONE)
         return XM_NONE;
-    const half_edge to_tip = edges[delaunay_next(behind)];
-    const half_edge from_tip = edges[delaunay_next(delaunay_next(behind))];
     const point a = delaunay_from(net, near + 1), b = delaunay_from(net, near + 2);
-    if (!is_in_circle(delaunay_from(net, near), a, b, net->points.items[from_tip.from]) ||
-        divides_tiles(net, a, b))
+    if (!is_in_circle(delaunay_from(net, near), a, b, delaunay_apex(net, behind)) ||
+        delaunay_divides_tiles(net, a, b))
         return XM_NONE;
-
-    const uint32_t other = behind / 3 * 3;
-    const half_edge returning = edges[near + 2];
-    edges[other].from = edges[near].from;
-    edges[other + 1].from = edges[near + 2].from = from_tip.from;
-    edges[other + 2].from = returning.from;
-    link_edges(net, near + 1, to_tip.twin);
-    link_edges(net, near + 2, other);
-    link_edges(net, other + 1, from_tip.twin);
-    link_edges(net, other + 2, returning.twin);
-    return other / 3;
+    flip(net, near + 1);
+    return behind / 3;
 }
 
 /* The edges around the space that a new point opens, in order, and the triangle for each. */

@@ -1,5 +1,5 @@
 /* The heap of triangles. */
-#include "terrain/queue.h"
+#include "terrain/mesher/queue.h"
 
 bool queue_reserve(queue *waiting, size_t triangles)
 {

@@ -1,40 +1,71 @@
 /* The scan of a triangle, portable and in AVX2. It only notes the worst row, since most triangles
  * are replaced before anyone asks for the column. */
-#include "terrain/scan.h"
+#include "terrain/mesher/scan.h"
 
 #include "base/avx2.h"
-#include "terrain/delaunay.h"
+#include "base/parallel.h"
+#include "terrain/mesher/delaunay.h"
 
 #include <math.h>
 #include <string.h>
 
+enum { LINE = 16, ROWS_A_JOB = 64 }; /* a line of cache, in floats */
+
+typedef struct filling {
+    const window *view;
+    const field *land;
+    size_t width, height;
+} filling;
+
+static bool fill_rows(void *context, size_t job, unsigned worker)
+{
+    (void)worker;
+    const filling *work = context;
+    const window *view = work->view;
+    const field *land = work->land;
+    const float lowest = land->map->min;
+    for (size_t row = job * ROWS_A_JOB; row < MIN_OF((job + 1) * ROWS_A_JOB, work->height); row++) {
+        float *line = view->samples.items + row * view->stride;
+        const float *from =
+            land->samples + field_index(land, view->origin) + row * land->map->width;
+        for (size_t i = 0; i < work->width; i++)
+            line[i] = from[i] - lowest;
+        memset(line + work->width, 0, (view->stride - work->width) * sizeof *line);
+    }
+    return true;
+}
+
 /* A map's rows are often just over a power of two long, so that those of a triangle would all
  * compete for the same few places in the cache. An odd number of cache lines spreads them, and
  * leaves room to read a whole vector at the end of a row. */
-bool window_fill(window *view, const field *land, region area)
+bool window_fill(window *view, const field *land, region area, unsigned threads)
 {
-    enum { LINE = 16, VECTOR = 8 };
-    const size_t width = (size_t)(area.high.x - area.low.x) + 1;
-    const size_t height = (size_t)(area.high.y - area.low.y) + 1;
-    view->stride = ((width + VECTOR + LINE - 1) / LINE | 1) * LINE;
+    enum { VECTOR = 8 };
+    filling work = {view, land, (size_t)(area.high.x - area.low.x) + 1,
+                    (size_t)(area.high.y - area.low.y) + 1};
+    view->stride = ((work.width + VECTOR + LINE - 1) / LINE | 1) * LINE;
     view->origin = area.low;
-    const float lowest = land->map->min;
-    if (!LIST_RESERVE(view->samples, view->stride * height))
-        return false;
-    for (size_t row = 0; row < height; row++) {
-        float *line = view->samples.items + row * view->stride;
-        const float *from = land->samples + field_index(land, area.low) + row * land->map->width;
-        for (size_t i = 0; i < width; i++)
-            line[i] = from[i] - lowest;
-        memset(line + width, 0, (view->stride - width) * sizeof *line);
-    }
-    return true;
+    return LIST_RESERVE(view->samples, view->stride * work.height) &&
+           parallel_for(threads, (work.height + ROWS_A_JOB - 1) / ROWS_A_JOB, fill_rows, &work);
 }
 
 static inline const float *window_at(const window *view, point at)
 {
     return view->samples.items + (size_t)(at.y - view->origin.y) * view->stride +
            (at.x - view->origin.x);
+}
+
+void window_prefetch(const window *view, region area)
+{
+    enum { MOST_SAMPLES = 128 * 128 };
+    const int32_t width = area.high.x - area.low.x + 1;
+    if ((int64_t)(width + LINE) * (area.high.y - area.low.y) > MOST_SAMPLES)
+        return;
+    for (point at = area.low; at.y <= area.high.y; at.y++) {
+        const float *row = window_at(view, at);
+        for (int32_t i = -(at.x - view->origin.x) % LINE; i < width; i += LINE)
+            __builtin_prefetch(row + i, 0, 2);
+    }
 }
 
 /* An edge that misses a sample does so by at least 2^-18 of a column, and the slopes are off by at
@@ -63,16 +94,39 @@ sweep sweep_of(const window *view, point a, point b, point c, region within)
     within.high.y = MIN_OF(within.high.y, c.y);
     const double height = *window_at(view, a), area = (double)doubled_area(a, b, c);
     const double to_b = *window_at(view, b) - height, to_c = *window_at(view, c) - height;
+    const int32_t rows = within.high.y - within.low.y + 1;
     return (sweep){.view = view,
                    .within = within,
                    .top = a,
                    .middle = b,
+                   .bottom = c,
+                   .rows = rows,
+                   .row_step = 1,
+                   .is_sliver = rows > 16 + 2 * fabs(area),
                    .long_slope = slope(a, c),
                    .upper_slope = slope(a, b),
                    .lower_slope = slope(b, c),
                    .height = height,
                    .rise_x = (to_b * (c.y - a.y) - to_c * (b.y - a.y)) / area,
                    .rise_y = (to_c * (b.x - a.x) - to_b * (c.x - a.x)) / area};
+}
+
+bool sweep_thin_out(sweep *triangle)
+{
+    enum { ENOUGH_ROWS = 10 };
+    if (triangle->is_sliver || triangle->rows < 2 * ENOUGH_ROWS)
+        return false;
+    triangle->row_step = triangle->rows / ENOUGH_ROWS;
+    triangle->within.low.y += triangle->row_step / 2;
+    triangle->rows /= triangle->row_step;
+    return true;
+}
+
+double scan_error_at(const sweep *triangle, point at)
+{
+    const double height = triangle->height + triangle->rise_x * (at.x - triangle->top.x) +
+                          triangle->rise_y * (at.y - triangle->top.y);
+    return fabs(*window_at(triangle->view, at) - height);
 }
 
 /* The samples of one row. */
@@ -102,24 +156,20 @@ static inline float error_at(span line, float rise, int32_t i)
     return fabsf(line.samples[i] - (line.height + rise * (float)i));
 }
 
-static inline int32_t row_count(const sweep *triangle)
-{
-    return triangle->within.high.y - triangle->within.low.y + 1;
-}
-
 /* The first of equal errors wins, and the rows are taken from the middle on. Were a plateau eaten
  * away from its corner, every step would rescan nearly all of it. */
 static inline int32_t row_in_turn(const sweep *triangle, int32_t turn)
 {
-    const int32_t row = triangle->within.low.y + (row_count(triangle) >> 1) + turn;
-    return row > triangle->within.high.y ? row - row_count(triangle) : row;
+    const int32_t nth = (triangle->rows >> 1) + turn;
+    return triangle->within.low.y +
+           (nth >= triangle->rows ? nth - triangle->rows : nth) * triangle->row_step;
 }
 
 worst_row scan_portably(const sweep *triangle)
 {
     const float rise = (float)triangle->rise_x;
     worst_row worst = {0, row_in_turn(triangle, 0)};
-    for (int32_t turn = 0; turn < row_count(triangle); turn++) {
+    for (int32_t turn = 0; turn < triangle->rows; turn++) {
         const int32_t row = row_in_turn(triangle, turn);
         const span line = span_of(triangle, row);
         float error = 0;
@@ -175,7 +225,7 @@ AVX2_STEP __m256 errors_in(span line, __m256 rise)
 AVX2 static worst_row scan_with_avx2(const sweep *triangle)
 {
     const __m256 rise = _mm256_set1_ps((float)triangle->rise_x);
-    const int32_t rows = row_count(triangle);
+    const int32_t rows = triangle->rows;
     /* Turns are counted down, so that the earliest is the largest. */
     __m256 worst = _mm256_setzero_ps(), turns_left = _mm256_set1_ps((float)rows);
     __m256 when = turns_left;

@@ -1,6 +1,6 @@
 /* Triangles by their error, the worst first: a binary heap whose entries can change. */
-#ifndef TERRAIN_QUEUE_H
-#define TERRAIN_QUEUE_H
+#ifndef TERRAIN_MESHER_QUEUE_H
+#define TERRAIN_MESHER_QUEUE_H
 
 #include "base/array.h"
 #include "xmesh.h"
