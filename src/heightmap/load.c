@@ -1,158 +1,102 @@
-/* Telling which form a heightmap is in, and the steps that follow every reader. */
+/* Loading a map: one file or a mosaic, then the part and the resolution that are asked for. */
 #include "base/array.h"
-#include "base/path.h"
 #include "heightmap/heightmap.h"
+#include "heightmap/mosaic/mosaic.h"
 #include "heightmap/reader.h"
-#include "pending/heightmap.h"
+#include "heightmap/window.h"
 
-#include <errno.h>
 #include <string.h>
 
-typedef enum form { FORM_UNKNOWN, FORM_PICTURE, FORM_TIFF, FORM_ESRI, FORM_SRTM, FORM_RAW } form;
+static const xm_heightmap_options DEFAULTS = {0};
 
-static form form_by_name(const char *path)
+static bool crop(xm_heightmap *map, const xm_heightmap_options *options, const char *name,
+                 xm_report *report)
 {
-    static const struct {
-        const char *ending;
-        form meaning;
-    } ENDINGS[] = {
-        {".png", FORM_PICTURE}, {".bmp", FORM_PICTURE},  {".tga", FORM_PICTURE},
-        {".jpg", FORM_PICTURE}, {".jpeg", FORM_PICTURE}, {".pgm", FORM_PICTURE},
-        {".ppm", FORM_PICTURE}, {".pnm", FORM_PICTURE},  {".tif", FORM_TIFF},
-        {".tiff", FORM_TIFF},   {".asc", FORM_ESRI},     {".hgt", FORM_SRTM},
-        {".raw", FORM_RAW},     {".r8", FORM_RAW},       {".r16", FORM_RAW},
-        {".r32", FORM_RAW},
-    };
-    for (size_t i = 0; path && i < COUNT_OF(ENDINGS); i++)
-        if (text_equal_nocase(path_extension(path), ENDINGS[i].ending))
-            return ENDINGS[i].meaning;
-    return FORM_UNKNOWN;
+    window part;
+    if (!window_choose(&part, map, options, name, report))
+        return false;
+    for (size_t row = 0; row < part.height; row++)
+        memmove(map->samples + row * part.width,
+                map->samples + (part.y + row) * map->width + part.x, part.width * sizeof(float));
+    window_narrow(map, &part);
+    float *shrunk = realloc(map->samples, map->width * map->height * sizeof(float));
+    if (shrunk)
+        map->samples = shrunk;
+    return true;
 }
 
-bool xm_is_heightmap_path(const char *path)
+/* Resamples and measures a map that was cut or joined. */
+static bool refit(xm_heightmap *map, const xm_heightmap_options *options, xm_report *report)
 {
-    return form_by_name(path) != FORM_UNKNOWN;
+    if (options->resample && !heightmap_resample(map, options->resample, options->threads))
+        return report_no_memory(report);
+    heightmap_measure(map, options->threads);
+    return true;
 }
 
-static bool is_tiff(const uint8_t *start)
+/* Takes over the samples, whether or not they were `read`. */
+static xm_heightmap *finish(xm_heightmap *map, bool read, const char *name, xm_report *report)
 {
-    return memcmp(start, "II*\0", 4) == 0 || memcmp(start, "MM\0*", 4) == 0 ||
-           memcmp(start, "II+\0", 4) == 0 || memcmp(start, "MM\0+", 4) == 0;
-}
-
-static bool is_utf16(const uint8_t *start)
-{
-    return (memcmp(start, "\xFF\xFE", 2) == 0 && start[3] == 0) ||
-           (memcmp(start, "\xFE\xFF", 2) == 0 && start[2] == 0);
-}
-
-static bool is_archive(const uint8_t *start)
-{
-    return memcmp(start, "PK\x03\x04", 4) == 0 || memcmp(start, "\x1F\x8B\x08", 3) == 0;
-}
-
-static bool describes_raw(const xm_heightmap_options *options)
-{
-    return options->raw_width || options->raw_type || options->raw_endian;
-}
-
-/* Bare samples can start like anything, so their name or options outweigh a short signature. */
-static form identify(const height_reader *reader, const uint8_t *start, size_t size)
-{
-    const bool told_raw = describes_raw(reader->options);
-    const form named = form_by_name(reader->in->path);
-    const raster_format picture = raster_identify(&(raster_file){.bytes = start, .size = size});
-    if (picture == RASTER_PNG)
-        return FORM_PICTURE;
-    if (named == FORM_RAW || (told_raw && (named == FORM_UNKNOWN || named == FORM_SRTM)))
-        return FORM_RAW;
-    /* As a height, "PK" is over 20 km. */
-    if (named == FORM_SRTM)
-        return start[0] == 'P' && is_archive(start) ? FORM_UNKNOWN : FORM_SRTM;
-    if (is_tiff(start))
-        return FORM_TIFF;
-    if (starts_as_esri((const char *)start) || is_utf16(start))
-        return FORM_ESRI;
-    if (picture != RASTER_UNKNOWN)
-        return FORM_PICTURE;
-    return named == FORM_ESRI ? FORM_ESRI : FORM_UNKNOWN;
-}
-
-static bool report_unknown(const height_reader *reader, const uint8_t *start)
-{
-    if (memcmp(start, "v/1\x01", 4) == 0)
-        return reader_error(reader, "cannot read OpenEXR; export a 16-bit PNG, a TIFF or an .r32");
-    if (is_archive(start))
-        return reader_error(reader, "this is a compressed archive; unpack it first");
-    if (form_by_name(reader->in->path) != FORM_UNKNOWN)
-        return reader_error(reader, "the file is cut off, or is not the image that its name says");
-    return reader_error(reader,
-                        "not a PNG, BMP, TGA, JPEG, PGM, TIFF, .hgt or .asc heightmap; for samples "
-                        "with no header, give --raw-type or --raw-size");
-}
-
-static bool read_any(const height_reader *reader)
-{
-    enum { START_SIZE = 64 };
-    uint8_t start[START_SIZE + SOURCE_PADDING] = {0};
-    const size_t size = MIN_OF(reader->in->size, START_SIZE);
-    if (size == 0)
-        return reader_error(reader, "the file is empty");
-    if (!source_read(reader->in, 0, size, start))
-        return reader_error(reader, "cannot read: %s", strerror(errno));
-
-    const form found = identify(reader, start, size);
-    if (found == FORM_UNKNOWN)
-        return report_unknown(reader, start);
-    if (found != FORM_RAW && describes_raw(reader->options))
-        reader_warning(reader, "the --raw options do not apply: this file has a header");
-    if (found == FORM_PICTURE)
-        return read_picture_heights(reader);
-    if (found == FORM_TIFF)
-        return read_tiff_heights(reader);
-    if (reader->options->decode || reader->options->channel)
-        reader_warning(reader, "--decode and --channel do not apply: this is not an image");
-    if (found == FORM_ESRI)
-        return read_esri_heights(reader);
-    return found == FORM_SRTM ? read_srtm_heights(reader) : read_raw_heights(reader);
-}
-
-static bool finish(const height_reader *reader)
-{
-    xm_heightmap *map = reader->map;
-    if (reader->options->flip_rows)
-        reader_flip_rows(reader);
-    heightmap_measure(map, reader->options->threads);
-    if (map->voids == map->width * map->height)
-        return reader_error(reader, "every sample is void, so there is no terrain");
-    return text_assign(&map->path, reader->in->name) || report_no_memory(reader->report);
+    if (read && map->voids == map->width * map->height)
+        read = report_error(report, IN_FILE(name), "every sample is void, so there is no terrain");
+    if (!read) {
+        free(map->samples);
+        return NULL;
+    }
+    map->path = text_copy(name);
+    xm_heightmap *result = map->path ? array_copy(map, 1, sizeof *map) : NULL;
+    if (!result) {
+        free(map->path);
+        free(map->samples);
+        report_no_memory(report);
+    }
+    return result;
 }
 
 /* Closes the source. */
-static xm_heightmap *load(source *in, const xm_heightmap_options *options, xm_report *report)
+static xm_heightmap *load(source *in, bool on_disk, const xm_heightmap_options *options,
+                          xm_report *report)
 {
-    const xm_heightmap_options defaults = {0};
-    xm_heightmap *map = calloc(1, sizeof *map);
-    const height_reader reader = {in, options ? options : &defaults, map, report};
+    const bool reshaped = window_is_wanted(options);
+    xm_heightmap_options reading = *options;
+    reading.for_one_grid &= !reshaped;
     report_progress(report, "reading", 0);
-    const bool ok = (map || report_no_memory(report)) && read_any(&reader) && finish(&reader);
-    source_close(in);
-    if (ok)
-        return map;
-    xm_free_heightmap(map);
-    return NULL;
+    xm_heightmap map;
+    bool ok = heightmap_read(&map, in, on_disk, READ_SAMPLES, &reading, report);
+    if (ok && reshaped)
+        ok = crop(&map, options, in->name, report) && refit(&map, options, report);
+    return finish(&map, ok, in->name, report);
 }
 
 xm_heightmap *xm_load_heightmap(const char *path, const xm_heightmap_options *options,
                                 xm_report *report)
 {
     source in;
-    return source_open(&in, path, report) ? load(&in, options, report) : NULL;
+    if (!source_open(&in, path, report))
+        return NULL;
+    return load(&in, in.descriptor >= 0, options ? options : &DEFAULTS, report);
 }
 
 xm_heightmap *xm_load_heightmap_memory(const void *data, size_t size, const char *path,
                                        const xm_heightmap_options *options, xm_report *report)
 {
     source in = source_from_memory(data, size, path);
-    return load(&in, options, report);
+    return load(&in, false, options ? options : &DEFAULTS, report);
+}
+
+xm_heightmap *xm_load_mosaic(const char *const *paths, size_t count,
+                             const xm_heightmap_options *options, xm_report *report)
+{
+    if (count == 0) {
+        report_error(report, NOWHERE, "a mosaic needs at least one file");
+        return NULL;
+    }
+    if (count == 1)
+        return xm_load_heightmap(paths[0], options, report);
+    if (!options)
+        options = &DEFAULTS;
+    xm_heightmap map = {0};
+    const bool ok =
+        mosaic_read(&map, paths, count, options, report) && refit(&map, options, report);
+    return finish(&map, ok, paths[0], report);
 }

@@ -3,8 +3,6 @@
 
 #include "base/array.h"
 #include "heightmap/heightmap.h"
-#include "pending/heightmap.h"
-#include "scene/vector.h"
 
 bool reader_set_size(const height_reader *reader, size_t width, size_t height)
 {
@@ -22,22 +20,30 @@ bool reader_allocate(const height_reader *reader)
     return map->samples || report_no_memory(reader->report);
 }
 
-void reader_set_degrees(const height_reader *reader, double step_x, double step_z,
-                        double middle_latitude)
+static void tell_assumptions(const height_reader *reader)
 {
-    /* A minute of latitude is a nautical mile. */
-    const double metres_a_degree = 60 * 1852.0, furthest = 89.9;
-    const double latitude = fmin(fabs(middle_latitude), furthest);
-    reader->map->spacing_x = (float)(step_x * metres_a_degree * cos(latitude * PI / 180));
-    reader->map->spacing_z = (float)(step_z * metres_a_degree);
+    const geography *geo = reader->geo;
+    if (geography_is_rotated(geo))
+        reader_note(reader,
+                    "the grid is rotated, and is read as stored; gdalwarp turns it north up");
+    if (geo->system.kind)
+        return;
+    if (reader->map->position.coordinates == XM_COORDINATES_DEGREES)
+        reader_note(reader, "the cell size is taken to be in degrees; if it is in metres, give it "
+                            "with --spacing");
+    else if (reader->on_disk)
+        reader_note(reader, "no coordinate system or .prj names a unit, so metres are assumed");
 }
 
-void reader_mark_voids(const height_reader *reader, float value)
+bool reader_locate(const height_reader *reader)
 {
-    xm_heightmap *map = reader->map;
-    for (size_t i = 0; i < map->width * map->height; i++)
-        if (map->samples[i] == value)
-            map->samples[i] = NAN;
+    if (reader->on_disk &&
+        !geography_read_side_files(reader->geo, reader->in->path, reader->options, reader->report))
+        return false;
+    geography_locate(reader->geo, reader->map);
+    if (reader->geo->has_steps)
+        tell_assumptions(reader);
+    return true;
 }
 
 void reader_flip_rows(const height_reader *reader)

@@ -197,8 +197,11 @@ bool read_raw_heights(const height_reader *reader)
                 options->raw_type};
     const bool sized = file.width || file.height;
     if (!file.bytes || (!sized && !guess_square(&file)) ||
-        !reader_set_size(reader, file.width, file.height) || !fit_given_size(&file) ||
-        !reader_allocate(reader))
+        !reader_set_size(reader, file.width, file.height) || !fit_given_size(&file))
+        return false;
+    if (reader->header_only)
+        return true;
+    if (!reader_allocate(reader))
         return false;
 
     const sample_type type = {TYPES[file.type].kind, TYPES[file.type].size,

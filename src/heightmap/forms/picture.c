@@ -2,7 +2,7 @@
 #include "base/array.h"
 #include "base/parallel.h"
 #include "heightmap/reader.h"
-#include "pending/heightmap.h"
+#include "image/convert.h"
 
 #include <math.h>
 
@@ -70,6 +70,19 @@ static bool convert_part(void *context, size_t part, unsigned worker)
     return true;
 }
 
+/* In a map with coordinates, alpha marks the ground that was not measured. */
+static bool alpha_is_mask(const height_reader *reader)
+{
+    return reader->geo->has_steps && reader->options->channel != XM_CHANNEL_ALPHA;
+}
+
+static void mask_by_alpha(xm_heightmap *map, const raster *picture)
+{
+    for (size_t i = 0; i < map->width * map->height; i++)
+        if (raster_sample(picture, (i + 1) * picture->channels - 1) == 0)
+            map->samples[i] = NAN;
+}
+
 /* Says so when the brightness is unlikely to be the height. */
 static void judge_brightness(const height_reader *reader, const raster *picture)
 {
@@ -85,25 +98,26 @@ static void judge_brightness(const height_reader *reader, const raster *picture)
         colour_varies |= p.r != first.r || p.g != first.g || p.b != first.b;
         alpha_varies |= p.a != first.a;
         /* The reds of the heights that the Earth has. */
-        terrain_rgb += p.r >= 1 && p.r <= 2;
-        terrarium += p.r >= 85 && p.r <= 162;
+        terrain_rgb += p.a == 0 || (p.r >= 1 && p.r <= 2);
+        terrarium += p.a == 0 || (p.r >= 85 && p.r <= 162);
     }
-    if (alpha_varies && !colour_varies)
-        reader_warning(reader, "only the alpha channel varies; to take it as the height, give "
-                               "--channel a");
-    else if (alpha_varies)
+    if (alpha_varies && !colour_varies && !alpha_is_mask(reader))
+        reader_warning(reader, "colour-heightmap",
+                       "only the alpha channel varies; to take it as the height, give "
+                       "--channel a");
+    else if (alpha_varies && !alpha_is_mask(reader))
         reader_note(reader, "the alpha channel is ignored");
     if (coloured <= count / 100)
         return;
-    const char *encoding = "terrain-rgb or terrarium";
     if (terrain_rgb == count)
-        encoding = "terrain-rgb";
-    else if (terrarium == count)
-        encoding = "terrarium";
-    reader_warning(reader,
-                   "the image is in colour, and its brightness is taken as the height; choose one "
-                   "channel with --channel, or unpack a map tile with --decode %s",
-                   encoding);
+        reader_warning(reader, "packed-heights",
+                       "this looks like a Terrain-RGB tile, whose brightness is not its height; "
+                       "unpack it with --decode terrain-rgb");
+    else
+        reader_warning(reader, "colour-heightmap",
+                       "the image is in colour, and its brightness is taken as the height; choose "
+                       "one channel with --channel, or unpack a map tile with --decode %s",
+                       terrarium == count ? "terrarium" : "terrain-rgb or terrarium");
 }
 
 bool reader_take_raster(const height_reader *reader, const raster *picture)
@@ -119,6 +133,8 @@ bool reader_take_raster(const height_reader *reader, const raster *picture)
 
     conversion work = {reader, picture, 1 + (map->width * map->height >> 19)};
     parallel_for(options->threads, work.parts, convert_part, &work);
+    if (picture->channels % 2 == 0 && alpha_is_mask(reader))
+        mask_by_alpha(map, picture);
     map->type_max = (float)picture->white;
     if (options->decode) {
         map->elevation = true;
@@ -130,18 +146,55 @@ bool reader_take_raster(const height_reader *reader, const raster *picture)
     return true;
 }
 
+/* Web maps serve their packed tiles so. */
+static bool decode_webp(const height_reader *reader, raster *picture)
+{
+    image decoded;
+    if (!image_decode(&decoded, reader->in, reader->report))
+        return false;
+    *picture = (raster){decoded.width, decoded.height, 4, UINT8_MAX, decoded.pixels};
+    return true;
+}
+
+/* A GIS exports 16 bits either as whole metres or stretched to their range, and does not say which.
+ */
+static void judge_unit(const height_reader *reader)
+{
+    const float above_every_summit = 9000;
+    xm_heightmap *map = reader->map;
+    for (size_t i = 0; i < map->width * map->height; i++)
+        if (map->samples[i] > above_every_summit && !reader_is_nodata(reader, map->samples[i]))
+            return;
+    map->elevation = true;
+    if (!reader->geo->scaled && !*reader->geo->unit_name)
+        reader_note(reader, "the image has coordinates, so its values are taken as metres; "
+                            "--height sets others");
+}
+
 bool read_picture_heights(const height_reader *reader)
 {
     const uint8_t *bytes = (const uint8_t *)source_contents(reader->in, reader->report);
-    const raster_file file = {bytes, reader->in->size, reader->in->name, reader->report};
-    raster picture;
-    if (!bytes || !raster_measure(&picture, &file) ||
-        !reader_set_size(reader, picture.width, picture.height) || !raster_decode(&picture, &file))
+    if (!bytes)
         return false;
-    if (reader->options->decode && raster_identify(&file) == RASTER_JPEG)
-        reader_warning(reader, "JPEG's losses make spikes of packed heights; get the tile as PNG");
+    const raster_file file = {bytes, reader->in->size, reader->in->name, reader->report};
+    const image_header header = image_probe(reader->in);
+    const bool webp = header.kind == IMAGE_WEBP;
+    raster picture = {.width = header.width, .height = header.height};
+    if (!webp && !raster_measure(&picture, &file))
+        return false;
+    if (!reader_set_size(reader, picture.width, picture.height) || !reader_locate(reader))
+        return false;
+    if (reader->header_only)
+        return true;
+    if (!(webp ? decode_webp(reader, &picture) : raster_decode(&picture, &file)))
+        return false;
+    if (reader->options->decode && header.kind == IMAGE_JPEG)
+        reader_warning(reader, "packed-heights",
+                       "JPEG's losses make spikes of packed heights; get the tile as PNG");
     source_close(reader->in);
     const bool ok = reader_take_raster(reader, &picture);
     free(picture.samples);
+    if (ok && reader->geo->has_steps && picture.white > UINT8_MAX)
+        judge_unit(reader);
     return ok;
 }

@@ -1,28 +1,48 @@
-/* ESRI ASCII grids: lines of "key value", then the heights in metres, north row first. */
+/* ESRI ASCII grids: lines of "key value", then the heights, north row first. */
 #include "base/array.h"
 #include "base/number.h"
 #include "heightmap/reader.h"
 #include "heightmap/samples.h"
-#include "pending/heightmap.h"
 
 #include <string.h>
 
-typedef enum key { COLUMNS, ROWS, WEST, SOUTH, CELL_SIZE, STEP_X, STEP_Z, NO_DATA, KEYS } key;
+typedef enum key {
+    COLUMNS,
+    ROWS,
+    WEST_EDGE,
+    WEST_MIDDLE,
+    SOUTH_EDGE,
+    SOUTH_MIDDLE,
+    CELL_SIZE,
+    STEP_X,
+    STEP_Z,
+    NO_DATA,
+    KEYS
+} key;
 
 static const struct {
     const char *word;
     key meaning;
 } WORDS[] = {
-    {"ncols", COLUMNS},   {"nrows", ROWS},      {"xllcorner", WEST},       {"xllcenter", WEST},
-    {"yllcorner", SOUTH}, {"yllcenter", SOUTH}, {"cellsize", CELL_SIZE},   {"dx", STEP_X},
-    {"dy", STEP_Z},       {"nodata", NO_DATA},  {"nodata_value", NO_DATA},
+    {"ncols", COLUMNS},
+    {"nrows", ROWS},
+    {"xllcorner", WEST_EDGE},
+    {"xllcenter", WEST_MIDDLE},
+    {"yllcorner", SOUTH_EDGE},
+    {"yllcenter", SOUTH_MIDDLE},
+    {"cellsize", CELL_SIZE},
+    {"dx", STEP_X},
+    {"dy", STEP_Z},
+    {"nodata", NO_DATA},
+    {"nodata_value", NO_DATA},
 };
 
 typedef struct grid {
     const height_reader *reader;
     const char *at, *end, *line_start;
     size_t line;
-    float values[KEYS];
+    double values[KEYS];
+    float no_data;
     bool given[KEYS];
 } grid;
 
@@ -73,9 +93,14 @@ static place here(const grid *file)
         file->reader->in->name, {.line = file->line, .column = column}, file->line_start};
 }
 
-/* ArcGIS writes the decimal comma of the user's language, and GDAL writes "nan". */
+/* ArcGIS writes the decimal comma of the user's language. For a void, GDAL writes "nan" and GRASS
+ * "null" or "*". */
 static bool parse_unusual(const char *text, size_t length, float *value)
 {
+    if (text_slice_is_nocase(text, length, "null") || text_slice_is_nocase(text, length, "*")) {
+        *value = NAN;
+        return true;
+    }
     char word[NUMBER_ROOM] = {0};
     if (length >= sizeof word)
         return false;
@@ -102,9 +127,9 @@ static bool read_number(grid *file, float *value)
     return true;
 }
 
-static bool is_count(float value)
+static bool is_count(double value)
 {
-    return value >= 0 && value <= 1e9F && value == floorf(value);
+    return value >= 0 && value <= 1e9 && value == floor(value);
 }
 
 static bool read_header(grid *file)
@@ -113,11 +138,18 @@ static bool read_header(grid *file)
     for (key found; (found = key_at(file->at)) != KEYS;) {
         file->at += word_length(file->at);
         skip_space(file);
-        if (!read_number(file, &file->values[found]))
+        /* A coordinate needs more digits than a float has. */
+        const char *number = file->at;
+        float rounded;
+        if (!read_number(file, &rounded))
             return false;
+        if (!geo_parse_decimal(number, true, &file->values[found]))
+            file->values[found] = rounded;
+        if (found == NO_DATA)
+            file->no_data = rounded;
         file->given[found] = true;
     }
-    const float columns = file->values[COLUMNS], rows = file->values[ROWS];
+    const double columns = file->values[COLUMNS], rows = file->values[ROWS];
     if (!file->given[COLUMNS] || !file->given[ROWS] || !is_count(columns) || !is_count(rows))
         return report_error(file->reader->report, here(file),
                             "an ESRI ASCII grid starts with ncols and nrows, each a whole number");
@@ -145,7 +177,7 @@ static bool read_heights(grid *file)
             return report_cut_off(file);
         if (!read_number(file, &value))
             return false;
-        reader->map->samples[i] = value == file->values[NO_DATA] ? NAN : sample_or_void(value);
+        reader->map->samples[i] = value == file->no_data ? NAN : sample_or_void(value);
     }
     if (file->at != file->end)
         return report_error(reader->report, here(file),
@@ -156,33 +188,25 @@ static bool read_heights(grid *file)
     return true;
 }
 
-/* The file does not name its unit. Cells under a tenth are too fine for metres, unless the grid
- * lies off the globe or starts at 0, 0 as a laboratory's does. */
-static bool is_in_degrees(const grid *file, float step)
-{
-    const float west = file->values[WEST], south = file->values[SOUTH];
-    return step < 0.1F && (west != 0 || south != 0) && fabsf(west) <= 361 && south >= -91 &&
-           south + step * (float)file->reader->map->height <= 91;
-}
-
-static bool set_spacing(const grid *file)
+static bool locate(const grid *file)
 {
     const height_reader *reader = file->reader;
-    xm_heightmap *map = reader->map;
-    const float x = file->values[file->given[STEP_X] ? STEP_X : CELL_SIZE];
-    const float z = file->values[file->given[STEP_Z] ? STEP_Z : CELL_SIZE];
-    if (!file->given[CELL_SIZE] && !file->given[STEP_X] && !file->given[STEP_Z])
-        return true;
-    if (!(x > 0 && z > 0) || isinf(x) || isinf(z))
+    const double *values = file->values;
+    const bool *given = file->given;
+    if (!given[CELL_SIZE] && !given[STEP_X] && !given[STEP_Z])
+        return reader_locate(reader);
+    const double x = values[given[STEP_X] ? STEP_X : CELL_SIZE];
+    const double z = values[given[STEP_Z] ? STEP_Z : CELL_SIZE];
+    if (!(x > 0 && z > 0))
         return reader_error(reader, "the cell size must be above 0");
-    map->spacing_x = x;
-    map->spacing_z = z;
-    if (is_in_degrees(file, MAX_OF(x, z))) {
-        reader_set_degrees(reader, x, z, file->values[SOUTH] + z * (double)map->height / 2);
-        reader_note(reader, "the cell size is taken to be in degrees; if it is in metres, give it "
-                            "with --spacing");
-    }
-    return true;
+    const double west = given[WEST_MIDDLE] ? values[WEST_MIDDLE] - x / 2 : values[WEST_EDGE];
+    const double south = given[SOUTH_MIDDLE] ? values[SOUTH_MIDDLE] - z / 2 : values[SOUTH_EDGE];
+    const geo_transform transform = {west, x, 0, south + z * (double)reader->map->height, 0, -z};
+    const bool has_corner =
+        given[WEST_EDGE] || given[WEST_MIDDLE] || given[SOUTH_EDGE] || given[SOUTH_MIDDLE];
+    if (!geography_set_transform(reader->geo, transform, has_corner))
+        return reader_error(reader, "the cell size or the corner is too large or too small");
+    return reader_locate(reader);
 }
 
 bool read_esri_heights(const height_reader *reader)
@@ -193,9 +217,10 @@ bool read_esri_heights(const height_reader *reader)
     if (!text)
         return false;
     const char *start = text_skip_bom(text);
-    grid file = {reader, start, text + reader->in->size, start, .line = 1};
-    file.values[NO_DATA] = -9999;
+    grid file = {reader, start, text + reader->in->size, start, .line = 1, .no_data = -9999};
     reader->map->elevation = true;
     reader->map->type_max = 1;
-    return read_header(&file) && read_heights(&file) && set_spacing(&file);
+    if (!read_header(&file) || !locate(&file))
+        return false;
+    return reader->header_only || read_heights(&file);
 }
