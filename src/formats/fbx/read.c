@@ -1,14 +1,92 @@
+/* The order of the stages. Those that plan mark the arrays that they need, so that all of these are
+ * decoded side by side and the others never are. */
 #include "formats/fbx/read.h"
+
+#include "formats/fbx/animation/clips.h"
+#include "formats/fbx/frames.h"
+#include "formats/fbx/geometry/meshes.h"
+#include "formats/fbx/losses.h"
+#include "formats/fbx/syntax/arrays.h"
+#include "formats/import/import.h"
+
+enum { BYTES_WORTH_A_THREAD = 1 << 18 };
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
 
 format_match fbx_sniff(const char *head)
 {
-    (void)head;
+    const char *text = text_skip_bom_and_space(head);
+    if (starts_with(head, FBX_BINARY_MAGIC) || starts_with(text, "; FBX ") ||
+        starts_with(text, "FBXHeaderExtension:"))
+        return FORMAT_CERTAIN;
     return FORMAT_NO_MATCH;
+}
+
+static bool make_scene(fbx_reader *reader, fbx_meshes *meshes, fbx_stacks *stacks)
+{
+    if (!fbx_plan_meshes(reader, meshes) || !fbx_plan_stacks(reader, stacks))
+        return false;
+    if (!fbx_decode_arrays(&reader->document, reader->threads))
+        return false;
+    if (!fbx_read_stacks(reader, stacks) || !fbx_make_frames(reader))
+        return false;
+    fbx_keep_precision(reader, meshes);
+    fbx_place_frames(reader);
+    return fbx_make_meshes(reader, meshes) && fbx_make_clips(reader, stacks);
+}
+
+/* Finite doubles can still multiply to more than a float holds, which validating finds. */
+static bool finish_scene(const fbx_reader *reader)
+{
+    xm_scene *scene = reader->scene;
+    if (!xm_validate(scene, NULL))
+        return report_error(reader->report, IN_FILE(reader->document.name),
+                            "a transform or key is nan, or too large for a 32-bit float");
+    if (!import_name_frames(scene) || !import_face_outward(scene) ||
+        !import_finish_animations(scene))
+        return report_no_memory(reader->report);
+    fbx_report_losses(reader);
+    return true;
+}
+
+static bool read_document(fbx_reader *reader)
+{
+    reader->scene = array_zeroed(1, sizeof *reader->scene);
+    if (!reader->scene)
+        return report_no_memory(reader->report);
+    reader->scene->format = XM_FORMAT_FBX;
+    reader->settings = fbx_read_settings(&reader->document);
+    if (!fbx_read_objects(&reader->objects, &reader->document) || !fbx_read_nodes(reader))
+        return false;
+    fbx_meshes meshes = {0};
+    fbx_stacks stacks = {0};
+    const bool ok = make_scene(reader, &meshes, &stacks);
+    fbx_meshes_free(&meshes);
+    fbx_stacks_free(&stacks);
+    return ok && finish_scene(reader);
 }
 
 xm_scene *fbx_read(source *in, const xm_load_options *options, xm_report *report)
 {
-    (void)options;
-    report_error(report, IN_FILE(in->name), "xmesh cannot read this format");
+    const char *bytes = source_contents(in, report);
+    if (!bytes)
+        return NULL;
+    fbx_reader reader = {.options = options,
+                         .path = in->path,
+                         .file_size = in->size,
+                         .threads = in->size < BYTES_WORTH_A_THREAD ? 1 : options->threads,
+                         .report = report,
+                         .document = {.name = in->name, .report = report}};
+    const bool ok = fbx_parse(&reader.document, bytes, in->size) && read_document(&reader);
+    free(reader.spaces);
+    free(reader.nodes.items);
+    fbx_objects_free(&reader.objects);
+    fbx_document_free(&reader.document);
+    if (ok)
+        return reader.scene;
+    xm_free(reader.scene);
     return NULL;
 }

@@ -1,0 +1,370 @@
+/* From polygons to triangles and shared vertices. Exporters repeat a normal at every corner, so
+ * corners are compared by their values. As in the OBJ reader the point's index is the hash, and the
+ * few vertices of a point hang from it in a short chain. */
+#include "formats/fbx/geometry/builder.h"
+#include "scene/matrix.h"
+#include "scene/triangulate.h"
+
+enum {
+    /* A point with more vertices than this, such as a cone's tip, puts the rest in a hash map. */
+    LONGEST_CHAIN = 24,
+    MAX_LAYERS = 2 + FBX_MAX_UV_SETS
+};
+
+/* A vertex is a row of words: these two, then its sector if it has one, then its layers' floats. */
+enum { ROW_OLDER, ROW_POINT, ROW_SECTOR };
+
+typedef union word {
+    uint32_t integer;
+    float real;
+} word;
+
+/* A layer, ready for looking up. */
+typedef struct column {
+    fbx_mapping mapping;
+    const float *values;
+    const int32_t *indices;
+    size_t value_count, index_count;
+    size_t width, start; /* in words of the row */
+    float missing;       /* what stands for a value that is not there */
+} column;
+
+typedef struct cutter {
+    fbx_builder *builder;
+    column columns[MAX_LAYERS];
+    size_t column_count, row_words;
+    const column *normals, *colors, *uvs; /* NULL where there are none; the UV sets are in a row */
+    bool reversed;
+
+    LIST(word) rows;
+    uint32_t vertex_count;
+    uint32_t *latest; /* by point: 1 + its newest vertex, or 0. ROW_OLDER leads on likewise. */
+    name_map crowded;
+    LIST(uint32_t) scratch;
+} cutter;
+
+/* ---- Vertices ------------------------------------------------------------------------------- */
+
+static const column *add_column(cutter *job, const fbx_layer *layer, size_t width, float missing)
+{
+    if (layer->mapping == FBX_UNMAPPED)
+        return NULL;
+    column *added = &job->columns[job->column_count++];
+    *added = (column){.mapping = layer->mapping,
+                      .values = layer->values->floats,
+                      .indices = layer->indices->count ? layer->indices->integers : NULL,
+                      .value_count = layer->values->count / width,
+                      .index_count = layer->indices->count,
+                      .width = width,
+                      .start = job->row_words,
+                      .missing = missing};
+    job->row_words += width;
+    return added;
+}
+
+static void plan_rows(cutter *job)
+{
+    const fbx_geometry *geometry = job->builder->geometry;
+    job->row_words = job->builder->sectors ? ROW_SECTOR + 1 : ROW_SECTOR;
+    job->normals = add_column(job, &geometry->normals, 3, 0);
+    job->colors = add_column(job, &geometry->colors, 4, 1);
+    job->uvs = add_column(job, &geometry->uvs[0], 2, 0);
+    for (size_t i = 1; i < geometry->uv_count; i++)
+        (void)add_column(job, &geometry->uvs[i], 2, 0);
+}
+
+/* `places` has the corner's place under each mapping. */
+static void fill_column(cutter *job, const column *layer, const size_t *places, word *row)
+{
+    size_t index = places[layer->mapping];
+    bool unmapped = false;
+    if (layer->indices) {
+        const int32_t stated = index < layer->index_count ? layer->indices[index] : INT32_MAX;
+        unmapped = stated == -1;
+        index = (uint32_t)stated;
+    }
+    word *out = row + layer->start;
+    if (index < layer->value_count) {
+        /* Adding zero turns -0 into 0, so that equal numbers have equal bits. */
+        const float *values = layer->values + index * layer->width;
+        for (size_t i = 0; i < layer->width; i++)
+            out[i].real = values[i] + 0.0F;
+        return;
+    }
+    job->builder->faults[FBX_FAULT_BAD_INDEX] += !unmapped;
+    for (size_t i = 0; i < layer->width; i++)
+        out[i].real = layer->missing;
+}
+
+/* The set that the material's texture names becomes the first, as the texture maps it. */
+static void map_uvs(const fbx_slot *slot, word *uvs)
+{
+    word *named = uvs + 2 * slot->uv_set;
+    const vector stored = {named[0].real, named[1].real, 0};
+    const vector mapped = affine_point(&slot->uvs.transform, stored);
+    named[0] = uvs[0];
+    named[1] = uvs[1];
+    uvs[0].real = vector_clamped(mapped).x;
+    uvs[1].real = vector_clamped(mapped).y;
+}
+
+static bool same_vertex(const word *a, const word *b, size_t row_words)
+{
+    uint32_t difference = 0;
+    for (size_t i = ROW_SECTOR; i < row_words; i++)
+        difference |= a[i].integer ^ b[i].integer;
+    return difference == 0;
+}
+
+/* The row is the one after the last vertex. Returns its vertex, or XM_NONE without the memory. */
+static uint32_t find_or_add(cutter *job, word *row)
+{
+    uint32_t *latest = &job->latest[row[ROW_POINT].integer];
+    size_t steps = 0;
+    for (uint32_t link = *latest; link; steps++) {
+        const word *known = job->rows.items + (link - 1) * job->row_words;
+        if (same_vertex(known, row, job->row_words))
+            return link - 1;
+        link = known[ROW_OLDER].integer;
+    }
+    if (steps < LONGEST_CHAIN) {
+        row[ROW_OLDER].integer = *latest;
+        *latest = job->vertex_count + 1;
+    } else {
+        const char *key = (const char *)(row + ROW_POINT);
+        const size_t size = (job->row_words - ROW_POINT) * sizeof *row;
+        const uint32_t known = name_map_get_slice(&job->crowded, key, size);
+        if (known != XM_NONE || !name_map_set_slice(&job->crowded, key, size, job->vertex_count))
+            return known;
+    }
+    job->rows.count += job->row_words;
+    return job->vertex_count++;
+}
+
+static uint32_t vertex_at(cutter *job, const fbx_slot *slot, size_t polygon, size_t corner,
+                          uint32_t point)
+{
+    if (!LIST_RESERVE(job->rows, job->row_words))
+        return XM_NONE;
+    word *row = job->rows.items + job->rows.count;
+    row[ROW_POINT].integer = point;
+    if (job->builder->sectors)
+        row[ROW_SECTOR].integer = job->builder->sectors[corner];
+    const size_t places[] = {[FBX_BY_CORNER] = corner,
+                             [FBX_BY_POINT] = point,
+                             [FBX_BY_POLYGON] = polygon,
+                             [FBX_ALL_SAME] = 0};
+    for (size_t i = 0; i < job->column_count; i++)
+        fill_column(job, &job->columns[i], places, row);
+    if (job->uvs && (slot->uv_set > 0 || slot->uvs.transformed))
+        map_uvs(slot, row + job->uvs->start);
+    return find_or_add(job, row);
+}
+
+/* ---- Triangles ------------------------------------------------------------------------------ */
+
+static bool is_finite(xm_vec3 point)
+{
+    return isfinite(point.x) && isfinite(point.y) && isfinite(point.z);
+}
+
+static bool add_polygon(cutter *job, size_t polygon, size_t first, size_t count)
+{
+    fbx_builder *builder = job->builder;
+    if (!LIST_RESERVE(job->scratch, 2 * count))
+        return false;
+    uint32_t *points = job->scratch.items, *vertices = points + count;
+    for (size_t i = 0; i < count; i++) {
+        points[i] = fbx_point_of(builder->geometry->corners->integers[first + i]);
+        if (!is_finite(builder->points[points[i]])) {
+            builder->faults[FBX_FAULT_NOT_FINITE]++;
+            return true;
+        }
+    }
+    const fbx_slot *slot = &builder->slots.items[fbx_slot_of(builder, polygon)];
+    for (size_t i = 0; i < count; i++) {
+        vertices[i] = vertex_at(job, slot, polygon, first + i, points[i]);
+        if (vertices[i] == XM_NONE)
+            return false;
+    }
+
+    xm_mesh *mesh = &builder->mesh;
+    uint32_t *out = mesh->indices + 3 * mesh->triangle_count;
+    if (count == 3)
+        memcpy(out, (const uint32_t[]){0, 1, 2}, 3 * sizeof *out);
+    else if (!triangulate(builder->points, points, count, out))
+        return false;
+    for (size_t i = 0; i < count - 2; i++, out += 3) {
+        const uint32_t a = vertices[out[0]], b = vertices[out[1]], c = vertices[out[2]];
+        out[0] = job->reversed ? c : a;
+        out[1] = b;
+        out[2] = job->reversed ? a : c;
+        mesh->subsets[mesh->triangle_count++] = slot->subset;
+    }
+    return true;
+}
+
+static size_t count_triangles(const fbx_geometry *geometry)
+{
+    size_t count = 0;
+    for (size_t first = 0; first < geometry->corners->count;) {
+        const size_t end = fbx_polygon_end(geometry, first);
+        count += MAX_OF(end - first, 2) - 2;
+        first = end;
+    }
+    return count;
+}
+
+static bool add_polygons(cutter *job)
+{
+    fbx_builder *builder = job->builder;
+    const fbx_geometry *geometry = builder->geometry;
+    const size_t triangle_count = count_triangles(geometry);
+    builder->mesh.indices = array_new(triangle_count, 3 * sizeof *builder->mesh.indices);
+    builder->mesh.subsets = array_new(triangle_count, sizeof *builder->mesh.subsets);
+    job->latest = array_zeroed(builder->point_count, sizeof *job->latest);
+    if (!builder->mesh.indices || !builder->mesh.subsets || !job->latest)
+        return false;
+    /* Seams add a few vertices to those that the points need. */
+    if (!LIST_RESERVE(job->rows,
+                      (builder->point_count + builder->point_count / 8) * job->row_words))
+        return false;
+    for (size_t first = 0, polygon = 0; first < geometry->corners->count; polygon++) {
+        const size_t end = fbx_polygon_end(geometry, first);
+        if (end - first < 3)
+            builder->faults[FBX_FAULT_NO_AREA]++;
+        else if (!add_polygon(job, polygon, first, end - first))
+            return false;
+        first = end;
+    }
+    return true;
+}
+
+/* ---- From the rows to the mesh's arrays ----------------------------------------------------- */
+
+static const word *row_of(const cutter *job, size_t vertex)
+{
+    return job->rows.items + vertex * job->row_words;
+}
+
+static bool copy_positions(const cutter *job)
+{
+    fbx_builder *builder = job->builder;
+    builder->mesh.positions = array_new(job->vertex_count, sizeof *builder->mesh.positions);
+    builder->vertex_points = array_new(job->vertex_count, sizeof *builder->vertex_points);
+    if (!builder->mesh.positions || !builder->vertex_points)
+        return false;
+    for (size_t i = 0; i < job->vertex_count; i++) {
+        builder->vertex_points[i] = row_of(job, i)[ROW_POINT].integer;
+        builder->mesh.positions[i] = builder->points[builder->vertex_points[i]];
+    }
+    return true;
+}
+
+/* Numbers each sector by its first vertex, which leaves `sectors` with no further use. */
+static bool copy_sectors(const cutter *job)
+{
+    fbx_builder *builder = job->builder;
+    builder->vertex_sectors = array_new(job->vertex_count, sizeof *builder->vertex_sectors);
+    if (!builder->vertex_sectors)
+        return false;
+    for (uint32_t i = job->vertex_count; i-- > 0;)
+        builder->sectors[row_of(job, i)[ROW_SECTOR].integer] = i;
+    for (size_t i = 0; i < job->vertex_count; i++)
+        builder->vertex_sectors[i] = builder->sectors[row_of(job, i)[ROW_SECTOR].integer];
+    return true;
+}
+
+static bool copy_normals(const cutter *job, affine into_space)
+{
+    const fbx_builder *builder = job->builder;
+    xm_vec3 *normals = job->builder->mesh.normals = array_new(job->vertex_count, sizeof *normals);
+    if (!normals)
+        return false;
+    const affine turn = affine_for_normals(into_space);
+    for (size_t i = 0; i < job->vertex_count; i++) {
+        const word *values = row_of(job, i) + job->normals->start;
+        vector normal = {values[0].real, values[1].real, values[2].real};
+        if (builder->normal_offsets)
+            normal =
+                vector_add(normal, vector_of(builder->normal_offsets[builder->vertex_points[i]]));
+        normals[i] = vector_rounded(vector_unit(affine_point(&turn, normal)));
+    }
+    return true;
+}
+
+/* In Direct3D, vertex colours replace the material's, so a layer of plain white would hide it. */
+static bool copy_colors(const cutter *job)
+{
+    xm_color *colors = array_new(job->vertex_count, sizeof *colors);
+    if (!colors)
+        return false;
+    bool white = true;
+    for (size_t i = 0; i < job->vertex_count; i++) {
+        memcpy(&colors[i], row_of(job, i) + job->colors->start, sizeof *colors);
+        white =
+            white && colors[i].r == 1 && colors[i].g == 1 && colors[i].b == 1 && colors[i].a == 1;
+    }
+    if (white)
+        free(colors);
+    else
+        job->builder->mesh.colors = colors;
+    return true;
+}
+
+/* Returns a new array of xm_vec2, with V from the top. */
+static void *copy_uv_set(const cutter *job, size_t set)
+{
+    xm_vec2 *uvs = array_new(job->vertex_count, sizeof *uvs);
+    for (size_t i = 0; uvs && i < job->vertex_count; i++) {
+        const word *values = row_of(job, i) + job->uvs[set].start;
+        uvs[i] = (xm_vec2){values[0].real, 1 - values[1].real};
+    }
+    return uvs;
+}
+
+static bool copy_uvs(const cutter *job)
+{
+    xm_mesh *mesh = &job->builder->mesh;
+    const size_t further = job->builder->geometry->uv_count - 1;
+    mesh->uvs = copy_uv_set(job, 0);
+    mesh->streams = further ? array_new(further, sizeof *mesh->streams) : NULL;
+    if (!mesh->uvs || (further && !mesh->streams))
+        return false;
+    for (uint32_t set = 1; set <= further; set++) {
+        const xm_stream stream = {.type = XM_FLOAT2,
+                                  .usage = XM_USAGE_TEXCOORD,
+                                  .usage_index = set,
+                                  .words = copy_uv_set(job, set)};
+        if (!stream.words)
+            return false;
+        mesh->streams[mesh->stream_count++] = stream;
+    }
+    return true;
+}
+
+static bool copy_vertices(const cutter *job, affine into_space)
+{
+    job->builder->mesh.vertex_count = job->vertex_count;
+    if (!copy_positions(job))
+        return false;
+    if (job->builder->sectors && !copy_sectors(job))
+        return false;
+    if (job->normals && !copy_normals(job, into_space))
+        return false;
+    if (job->colors && !copy_colors(job))
+        return false;
+    return !job->uvs || copy_uvs(job);
+}
+
+bool fbx_make_triangles(fbx_builder *builder, affine into_space)
+{
+    cutter job = {.builder = builder, .reversed = affine_determinant(into_space) < 0};
+    plan_rows(&job);
+    const bool ok = add_polygons(&job) && copy_vertices(&job, into_space);
+    free(job.rows.items);
+    free(job.latest);
+    free(job.scratch.items);
+    name_map_free(&job.crowded);
+    return ok;
+}
