@@ -38,13 +38,14 @@ static void find_parents(const fbx_reader *reader, const fbx_object **parents)
             link->property.length > 0)
             continue;
         const fbx_object **parent = &parents[link->source - objects->items];
-        if (*parent && *parent != link->destination)
+        if (!*parent)
+            *parent = link->destination;
+        else if (*parent != link->destination)
             tally_add(&shared, link->source->record->location);
-        *parent = link->destination;
     }
     if (shared.count > 0)
         report_loss(reader->report, XM_WARNING, "left-out", AT(reader->document.name, shared.first),
-                    "a model has several parents, and appears only under the last");
+                    "a model has several parents, and appears only under the first");
 }
 
 bool fbx_read_nodes(fbx_reader *reader)

@@ -60,13 +60,12 @@ static loss loss_of_connection(const fbx_objects *objects, const fbx_connection 
     if (link->source->kind != FBX_CURVE_NODE || link->property.length == 0)
         return LOSS_COUNT;
     loss lost = LOSS_COUNT;
-    if (driven == FBX_MORPH_CHANNEL)
+    if (driven == FBX_MORPH_CHANNEL || driven == FBX_MESH)
         lost = MORPH_ANIMATION;
     else if (driven == FBX_MATERIAL || driven == FBX_TEXTURE ||
              (driven == FBX_MODEL && fbx_text_is(link->property, "Visibility")))
         lost = OTHER_ANIMATION;
-    return lost != LOSS_COUNT && fbx_first_source(objects, link->source, FBX_CURVE) ? lost
-                                                                                    : LOSS_COUNT;
+    return fbx_first_source(objects, link->source, FBX_CURVE) ? lost : LOSS_COUNT;
 }
 
 static void report_list(const fbx_reader *reader, const tally *seen, loss first, loss end)

@@ -90,17 +90,28 @@ static void set_tcb_slopes(fbx_key *key, chord in, chord out, const float *param
     key->after.slope = finite_slope(from * (1 + continuity) + to * (1 - continuity));
 }
 
+/* Beyond 500 percent a bias also steepens the slope by an amount of its own. */
+static double steepening(double bias, double direction)
+{
+    const double excess = fmax(fabs(bias) / 100 - 5, 0);
+    return copysign(40 * excess * excess, fabs(direction) > 1e-5 ? direction : bias);
+}
+
 /* A bias leans the slope toward the chord after the key, or if negative toward the one before. */
 static float automatic_slope(const fbx_key *key, chord in, chord out, int32_t flags, double bias)
 {
+    if (flags & KEY_PLAIN_SLOPE)
+        bias = 0;
     if (in.seconds == 0 || out.seconds == 0)
-        return flags & KEY_NO_OVERSHOOT ? 0 : finite_slope(in.slope + out.slope);
+        return flags & KEY_NO_OVERSHOOT ? 0
+                                        : finite_slope(in.slope + out.slope + steepening(bias, 0));
     if ((flags & KEY_FLAT_IF_LEVEL) && (in.slope == 0 || out.slope == 0))
         return 0;
     double slope = (in.slope * in.seconds + out.slope * out.seconds) / (in.seconds + out.seconds);
     if (!(flags & KEY_PLAIN_SLOPE)) {
         slope = (in.slope + out.slope) / 2;
-        slope += ((bias > 0 ? out.slope : in.slope) - slope) * fabs(bias) / 100;
+        const double lean = (bias > 0 ? out.slope : in.slope) - slope;
+        slope += lean * fabs(bias) / 100 + steepening(bias, lean);
     }
     if (flags & KEY_NO_OVERSHOOT) {
         const double sign = slope < 0 ? -1 : 1;

@@ -7,11 +7,17 @@
 
 enum {
     MOST_FRAMES = 1 << 16, /* in a longer clip the regular samples lie further apart */
-    MOST_HALVINGS = 3
+    MOST_HALVINGS = 4
 };
 
-/* How far the middle of an interval may stray: in radians, or as a share of the values' range. */
+/* How far the motion between two samples may stray: in radians, or as a share of the values' range.
+ */
 #define TOLERANCE 5e-4
+/* What lies between baked keys was never on the animator's screen, so it may stray further. */
+#define BAKED_TOLERANCE 5e-3
+/* Between baked keys, a rotation that strays by this many radians is no motion: its Euler angles
+ * unwind a turn or flip over. */
+#define EULER_FLIP 0.5
 
 typedef struct moment {
     uint32_t tick;
@@ -32,7 +38,7 @@ typedef struct sampler {
     LIST(moment) moments;
     double first_change, last_change; /* in ticks; the track holds still outside them */
     sample_list coarse, fine;
-    double scale_tolerance, distance_tolerance;
+    double scale_range, distance_range;
 } sampler;
 
 static bool spend(const sampler *job, size_t samples)
@@ -111,8 +117,7 @@ static void sort_moments(sampler *job)
     job->moments.count = kept;
 }
 
-/* Keys on neighbouring frames were baked by the exporter. What their Euler angles do in between,
- * such as unwinding a whole turn, was never on screen, so it is not sampled. */
+/* Keys on neighbouring frames were baked by the exporter. */
 static bool is_baked(const sampler *job, moment from, moment to)
 {
     return from.keyed && to.keyed && to.tick - from.tick < 1.5 * job->frame_ticks;
@@ -184,51 +189,73 @@ static double distance(vector a, vector b)
 }
 
 /* The floor keeps the noise of a channel that holds still from counting as motion. */
-static void set_tolerances(sampler *job)
+static void measure_ranges(sampler *job)
 {
     const srt *first = &job->coarse.items[0].value;
-    double scale_range = 0.01 * vector_length(first->scale);
-    double distance_range = 0.01 * vector_length(first->translation) + 1e-9;
+    job->scale_range = 0.01 * vector_length(first->scale);
+    job->distance_range = 0.01 * vector_length(first->translation) + 1e-9;
     for (size_t i = 1; i < job->coarse.count; i++) {
         const srt *other = &job->coarse.items[i].value;
-        scale_range = fmax(scale_range, distance(other->scale, first->scale));
-        distance_range = fmax(distance_range, distance(other->translation, first->translation));
+        job->scale_range = fmax(job->scale_range, distance(other->scale, first->scale));
+        job->distance_range =
+            fmax(job->distance_range, distance(other->translation, first->translation));
     }
-    job->scale_tolerance = TOLERANCE * scale_range;
-    job->distance_tolerance = TOLERANCE * distance_range;
 }
 
-static double straying(vector from, vector to, double share, vector actual)
+static double share_between(const sample *from, const sample *to, const sample *between)
+{
+    return (double)(between->tick - from->tick) / (to->tick - from->tick);
+}
+
+/* About the angle between a sample's rotation and the blend of those around it. */
+static double turn_strayed(const sample *from, const sample *to, const sample *between)
+{
+    const quaternion blend = quaternion_normalize(quaternion_slerp(
+        from->value.rotation, to->value.rotation, share_between(from, to, between)));
+    const quaternion error =
+        quaternion_multiply(quaternion_conjugate(blend), between->value.rotation);
+    return 2 * vector_length((vector){error.x, error.y, error.z});
+}
+
+static double distance_strayed(vector from, vector to, double share, vector actual)
 {
     return distance(vector_add(from, vector_scale(vector_sub(to, from), share)), actual);
 }
 
-static bool strays(const sampler *job, const sample *from, const sample *to, const sample *middle)
+static bool strays(const sampler *job, const sample *from, const sample *to, const sample *between,
+                   bool baked)
 {
-    const double share = (double)(middle->tick - from->tick) / (to->tick - from->tick);
-    const srt *a = &from->value, *b = &to->value, *actual = &middle->value;
-    const quaternion blend =
-        quaternion_normalize(quaternion_slerp(a->rotation, b->rotation, share));
-    const quaternion error = quaternion_multiply(quaternion_conjugate(blend), actual->rotation);
-    return 2 * vector_length((vector){error.x, error.y, error.z}) > TOLERANCE ||
-           straying(a->scale, b->scale, share, actual->scale) > job->scale_tolerance ||
-           straying(a->translation, b->translation, share, actual->translation) >
-               job->distance_tolerance;
+    const double share = share_between(from, to, between);
+    const double tolerance = baked ? BAKED_TOLERANCE : TOLERANCE;
+    const srt *a = &from->value, *b = &to->value, *actual = &between->value;
+    return turn_strayed(from, to, between) > tolerance ||
+           distance_strayed(a->scale, b->scale, share, actual->scale) >
+               tolerance * job->scale_range ||
+           distance_strayed(a->translation, b->translation, share, actual->translation) >
+               tolerance * job->distance_range;
 }
 
-/* Adds the samples that are needed between two. */
-static bool refine(sampler *job, const sample *from, const sample *to, unsigned halvings)
+/* Adds the samples that are needed between two. A curve that eases in and out passes through the
+ * middle of the straight line, so a quarter of the way is tested too. */
+static bool refine(sampler *job, const sample *from, const sample *to, bool baked,
+                   unsigned halvings)
 {
-    if (halvings == 0 || to->tick - from->tick < 2)
+    const uint32_t length = to->tick - from->tick;
+    if (halvings == 0 || length < 2)
         return true;
-    const sample middle = sample_at(job, from->tick + (to->tick - from->tick) / 2);
-    if (!strays(job, from, to, &middle))
+    const sample middle = sample_at(job, from->tick + length / 2);
+    if (baked && turn_strayed(from, to, &middle) > EULER_FLIP)
         return true;
-    if (!spend(job, 1) || !refine(job, from, &middle, halvings - 1))
+    if (!strays(job, from, to, &middle, baked)) {
+        const sample quarter = sample_at(job, from->tick + length / 4);
+        if (!strays(job, from, to, &quarter, baked))
+            return true;
+    }
+    if (!spend(job, 1) || !refine(job, from, &middle, baked, halvings - 1))
         return false;
     if (!LIST_PUSH(job->fine, middle))
         return false;
-    return refine(job, &middle, to, halvings - 1);
+    return refine(job, &middle, to, baked, halvings - 1);
 }
 
 static bool take_samples(sampler *job)
@@ -239,11 +266,11 @@ static bool take_samples(sampler *job)
         return false;
     for (size_t i = 0; i < count; i++)
         job->coarse.items[job->coarse.count++] = sample_at(job, moments[i].tick);
-    set_tolerances(job);
+    measure_ranges(job);
     const sample *coarse = job->coarse.items;
     for (size_t i = 0; i < count; i++) {
-        if (i > 0 && !is_baked(job, moments[i - 1], moments[i]) &&
-            !refine(job, &coarse[i - 1], &coarse[i], MOST_HALVINGS))
+        if (i > 0 && !refine(job, &coarse[i - 1], &coarse[i],
+                             is_baked(job, moments[i - 1], moments[i]), MOST_HALVINGS))
             return false;
         if (!LIST_PUSH(job->fine, coarse[i]))
             return false;

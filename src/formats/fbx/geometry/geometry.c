@@ -123,29 +123,34 @@ static bool read_skin(fbx_reader *reader, fbx_geometry *geometry, fbx_geometry_l
     return true;
 }
 
-double fbx_morph_percent(const fbx_objects *objects, const fbx_object *channel)
+static bool add_shape(fbx_reader *reader, fbx_geometry *geometry, const fbx_record *channel,
+                      double percent, const fbx_record *target)
 {
-    const double plain = fbx_number(fbx_child(channel->record, "DeformPercent"), 0, 0);
-    return fbx_property_number(objects, channel, "DeformPercent", plain);
+    if (percent == 0)
+        return true;
+    fbx_document *document = &reader->document;
+    fbx_shape shape = {.channel = channel, .percent = percent};
+    if (!fbx_want_array(document, channel, "FullWeights", FBX_FLOAT, &shape.full_weights) ||
+        !fbx_want_array(document, target, "Indexes", FBX_INT32, &shape.points) ||
+        !fbx_want_array(document, target, "Vertices", FBX_FLOAT, &shape.offsets) ||
+        !fbx_want_array(document, target, "Normals", FBX_FLOAT, &shape.normal_offsets))
+        return false;
+    if (!LIST_PUSH(geometry->shapes, shape))
+        return report_no_memory(reader->report);
+    return true;
 }
 
+/* Blender states the weight in a record, and others in a property. */
 static bool read_morph_channel(fbx_reader *reader, fbx_geometry *geometry,
                                const fbx_object *channel)
 {
-    fbx_document *document = &reader->document;
-    fbx_shape shape = {.channel = channel};
-    if (!fbx_want_array(document, channel->record, "FullWeights", FBX_FLOAT, &shape.full_weights))
-        return false;
-    fbx_sources target = fbx_sources_of(&reader->objects, channel, FBX_SHAPE);
-    while (fbx_next_source(&target)) {
-        const fbx_record *record = target.object->record;
-        if (!fbx_want_array(document, record, "Indexes", FBX_INT32, &shape.points) ||
-            !fbx_want_array(document, record, "Vertices", FBX_FLOAT, &shape.offsets) ||
-            !fbx_want_array(document, record, "Normals", FBX_FLOAT, &shape.normal_offsets))
+    const fbx_objects *objects = &reader->objects;
+    const double plain = fbx_number(fbx_child(channel->record, "DeformPercent"), 0, 0);
+    const double percent = fbx_property_number(objects, channel, "DeformPercent", plain);
+    for (fbx_sources target = fbx_sources_of(objects, channel, FBX_SHAPE);
+         fbx_next_source(&target);)
+        if (!add_shape(reader, geometry, channel->record, percent, target.object->record))
             return false;
-        if (!LIST_PUSH(geometry->shapes, shape))
-            return report_no_memory(reader->report);
-    }
     return true;
 }
 
@@ -157,10 +162,28 @@ static bool read_morphs(fbx_reader *reader, fbx_geometry *geometry, tally *morph
         fbx_sources channel = fbx_sources_of(objects, morpher.object, FBX_MORPH_CHANNEL);
         while (fbx_next_source(&channel)) {
             tally_add(morphs, channel.object->record->location);
-            if (fbx_morph_percent(objects, channel.object) != 0 &&
-                !read_morph_channel(reader, geometry, channel.object))
+            if (!read_morph_channel(reader, geometry, channel.object))
                 return false;
         }
+    }
+    return true;
+}
+
+/* Up to version 7100 a geometry holds its shapes itself, with a property of each one's name. */
+static bool read_inner_shapes(fbx_reader *reader, fbx_geometry *geometry, tally *morphs)
+{
+    const fbx_record *record = geometry->object->record;
+    for (const fbx_record *shape = NULL; (shape = fbx_next_child(record, shape));) {
+        if (!fbx_text_is(shape->name, "Shape"))
+            continue;
+        tally_add(morphs, shape->location);
+        char *name = text_slice(fbx_string(shape, 0).start, fbx_string(shape, 0).length);
+        if (!name)
+            return report_no_memory(reader->report);
+        const double percent = fbx_property_number(&reader->objects, geometry->object, name, 0);
+        free(name);
+        if (!add_shape(reader, geometry, shape, percent, shape))
+            return false;
     }
     return true;
 }
@@ -172,7 +195,8 @@ bool fbx_read_geometry(fbx_reader *reader, fbx_geometry *geometry, fbx_geometry_
     return fbx_want_array(document, record, "Vertices", FBX_DOUBLE, &geometry->points) &&
            fbx_want_array(document, record, "PolygonVertexIndex", FBX_INT32, &geometry->corners) &&
            read_all_layers(document, geometry, &losses->layers) &&
-           read_skin(reader, geometry, losses) && read_morphs(reader, geometry, &losses->morphs);
+           read_skin(reader, geometry, losses) && read_morphs(reader, geometry, &losses->morphs) &&
+           read_inner_shapes(reader, geometry, &losses->morphs);
 }
 
 void fbx_geometry_clear(fbx_geometry *geometry)

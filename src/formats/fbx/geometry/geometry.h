@@ -32,8 +32,11 @@ typedef struct fbx_cluster {
 
 /* One target of a blend shape. */
 typedef struct fbx_shape {
-    const fbx_object *channel;
-    const fbx_array *full_weights; /* of the channel: the percentage at which each target is met */
+    const fbx_record *channel;
+    double percent; /* the channel's default weight */
+    /* The percentage at which the channel meets each of its targets. Blender has one target, and
+     * gives a percentage for each of its points instead. */
+    const fbx_array *full_weights;
     const fbx_array *points, *offsets, *normal_offsets;
 } fbx_shape;
 
@@ -58,9 +61,6 @@ typedef struct fbx_geometry_losses {
  * way. */
 bool fbx_read_geometry(fbx_reader *reader, fbx_geometry *geometry, fbx_geometry_losses *losses);
 void fbx_geometry_clear(fbx_geometry *geometry);
-
-/* The default weight of a blend shape's channel. */
-double fbx_morph_percent(const fbx_objects *objects, const fbx_object *channel);
 
 static inline uint32_t fbx_point_of(int32_t corner)
 {

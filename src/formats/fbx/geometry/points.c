@@ -9,9 +9,9 @@ static double full_weight(const fbx_shape *shape, size_t number)
 
 /* A channel passes through its targets and, at zero, through the plain mesh. Its weight blends the
  * two of those that it lies between, or carries on from the two outermost. */
-static double share_of(const fbx_shape *shapes, size_t count, size_t number, double percent)
+static double share_of(const fbx_shape *shapes, size_t count, size_t number)
 {
-    const double own = full_weight(shapes, number);
+    const double percent = shapes->percent, own = full_weight(shapes, number);
     double below = own > 0 ? 0 : -INFINITY, above = own < 0 ? 0 : INFINITY;
     double lowest = 0, highest = 0;
     for (size_t i = 0; i < count; i++) {
@@ -39,14 +39,15 @@ static void add_offset(xm_vec3 *sum, const float *offset, const affine *turn, do
 }
 
 static void apply_shape(fbx_builder *builder, const fbx_shape *shape, const affine *into_space,
-                        double share)
+                        double weight, bool weighs_points)
 {
-    for (size_t i = 0; share != 0 && i < shape->points->count; i++) {
+    for (size_t i = 0; weight != 0 && i < shape->points->count; i++) {
         const uint32_t point = (uint32_t)shape->points->integers[i];
         if (point >= builder->point_count || i >= shape->offsets->count / 3) {
             builder->faults[FBX_FAULT_BAD_INDEX]++;
             continue;
         }
+        const double share = weighs_points ? weight * full_weight(shape, i) / 100 : weight;
         add_offset(&builder->points[point], shape->offsets->floats + 3 * i, into_space, share);
         if (i < shape->normal_offsets->count / 3)
             add_offset(&builder->normal_offsets[point], shape->normal_offsets->floats + 3 * i,
@@ -65,9 +66,14 @@ static bool apply_shapes(fbx_builder *builder, const affine *into_space)
         size_t count = 1;
         while (shapes + count < end && shapes[count].channel == shapes->channel)
             count++;
-        const double percent = fbx_morph_percent(&builder->reader->objects, shapes->channel);
-        for (size_t i = 0; i < count; i++)
-            apply_shape(builder, &shapes[i], into_space, share_of(shapes, count, i, percent));
+
+        const size_t stated = shapes->full_weights->count;
+        if (count == 1 && stated > 1 && stated == shapes->points->count) {
+            apply_shape(builder, shapes, into_space, shapes->percent / 100, true);
+        } else {
+            for (size_t i = 0; i < count; i++)
+                apply_shape(builder, &shapes[i], into_space, share_of(shapes, count, i), false);
+        }
         shapes += count;
     }
     return true;

@@ -3,6 +3,8 @@
 #include "base/number.h"
 #include "formats/fbx/syntax/parsers.h"
 
+#include <math.h>
+
 typedef struct parser {
     fbx_document *document;
     const char *at, *end;
@@ -31,12 +33,15 @@ static const char *read_exponent(const char *text, int *exponent)
     return digit;
 }
 
+/* The reader treats all of these alike. Each C library spells them its own way, so whatever clings
+ * to one belongs to it: 1.#QNAN0, -nan(ind). */
 static const char *read_non_finite(const char *text, fbx_value *value)
 {
-    float special = 0;
-    const char *end = number_parse_non_finite(text, &special);
-    *value = (fbx_value){.kind = FBX_REAL, .real = special};
-    return end;
+    float special;
+    if (*text != '#' && !number_parse_non_finite(text, &special))
+        return NULL;
+    *value = (fbx_value){.kind = FBX_REAL, .real = NAN};
+    return text + strcspn(text, ",;{} \t\r\n");
 }
 
 const char *fbx_parse_number(const char *text, fbx_value *value)
@@ -61,8 +66,10 @@ const char *fbx_parse_number(const char *text, fbx_value *value)
             }
         }
     }
-    if (*at == '#' || (whole_end == start && at <= start + 1))
+    if (whole_end == start && at <= start + 1)
         return read_non_finite(text, value);
+    if (*at == '#')
+        return read_non_finite(at, value);
     at = read_exponent(at, &exponent);
     if (at == whole_end && exponent == 0) {
         /* Some programs print IDs without their sign, so the largest wrap around. */

@@ -158,20 +158,22 @@ static bool read_records(parser *in, size_t end, size_t depth)
         fbx_text name;
         if (!take_text(in, name_length, end, &name))
             return false;
-        if (record_end < in->at)
+        /* Some of Maya's files give a record without children no end. */
+        const bool has_end = record_end != 0;
+        if (has_end && record_end < in->at)
             return report_error(in->document->report, place_at(in, location.offset),
                                 "the file is damaged: the record ends before it starts");
         const size_t record = in->document->records.count;
-        if (!need(in, record_end - in->at, end) ||
+        if ((has_end && !need(in, record_end - in->at, end)) ||
             !fbx_open_record(in->document, name, location, depth))
             return false;
         for (uint64_t i = 0; i < value_count; i++)
-            if (!read_value(in, (size_t)record_end))
+            if (!read_value(in, has_end ? (size_t)record_end : end))
                 return false;
         if (!read_records(in, (size_t)record_end, depth + 1))
             return false;
         fbx_close_record(in->document, record);
-        in->at = (size_t)record_end;
+        in->at = MAX_OF(in->at, (size_t)record_end);
     }
     return true;
 }
