@@ -4,12 +4,15 @@
 
 #include "app/options.h"
 
+enum { ALLOW_LIST_SIZE = 2048 };
+
 typedef struct common_options {
     const char *charset;
     bool quiet;
+    char allow[ALLOW_LIST_SIZE]; /* for an xm_report */
 } common_options;
 
-/* Adds --charset and -q. */
+/* Adds --charset, --allow and -q. */
 void common_options_add(command_line *line, common_options *common);
 
 /* Checks them, and sets up the console. False after a usage error. */

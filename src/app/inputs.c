@@ -15,8 +15,9 @@ typedef struct gathering {
     input_list *inputs;
     const input_search *search;
     file_status skipped_folder;
-    name_map visited;  /* the folders of this search, which is how link loops end */
-    size_t tail_start; /* where its paths leave the folder that was named */
+    name_map visited;               /* the folders of this search, which is how link loops end */
+    size_t tail_start;              /* where its paths leave the folder that was named */
+    const format_info *passed_over; /* the first model in that folder of a format not asked for */
 } gathering;
 
 bool inputs_search_wants(const input_search *search, const char *name)
@@ -74,8 +75,11 @@ static bool search_entry(gathering *state, const char *real_folder, const char *
         char *copy = LIST_RESERVE(*links, 1) ? text_copy(path) : NULL;
         return copy && LIST_PUSH(*links, copy);
     }
-    if (!inputs_search_wants(state->search, path_name(path)))
+    if (!inputs_search_wants(state->search, path_name(path))) {
+        if (!state->passed_over)
+            state->passed_over = format_by_extension(path);
         return true;
+    }
     if (status.kind == FILE_SPECIAL)
         return add_problem(state, path, text_copy("not a regular file; name it to have it read"));
     input *added = add_input(state, path, status);
@@ -130,10 +134,24 @@ static bool leads_above(const char *link, const char *root)
     return above;
 }
 
+static char *describe_empty_search(const gathering *state)
+{
+    if (state->search->wanted)
+        return text_format("found no %s files", state->search->description);
+    char extensions[FORMAT_LIST_SIZE];
+    format_list_extensions(extensions, state->search->formats);
+    const format_info *other = state->passed_over;
+    if (!other)
+        return text_format("found no %s files", extensions);
+    return text_format("found no %s files; for %s files, add --from %s", extensions, other->title,
+                       other->family);
+}
+
 static bool add_folder(gathering *state, const char *folder)
 {
     const size_t before = state->inputs->count;
     state->tail_start = strlen(folder) + (*path_name(folder) != '\0');
+    state->passed_over = NULL;
     file_names links = {0};
     bool ok = search_folder(state, folder, &links);
     for (size_t i = 0; ok && i < links.count; i++)
@@ -142,14 +160,7 @@ static bool add_folder(gathering *state, const char *folder)
     name_map_free(&state->visited);
     if (!ok || state->inputs->count > before)
         return ok;
-
-    char extensions[FORMAT_LIST_SIZE];
-    format_list_extensions(extensions, state->search->formats);
-    const char *sought = state->search->wanted ? state->search->description : extensions;
-    if (!add_problem(state, folder, text_format("found no %s files", sought)))
-        return false;
-    state->inputs->items[before].empty = true;
-    return true;
+    return add_problem(state, folder, describe_empty_search(state));
 }
 
 /* A missing input fails now, or it might be read after another input has written it. */

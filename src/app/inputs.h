@@ -11,7 +11,6 @@ typedef struct input {
     const char *tail; /* the end of `path` that --out-dir mirrors: below the folder, or its name */
     file_status status;
     bool searched; /* it was found in a folder, not named */
-    bool empty;    /* it is a folder that holds no input */
     char *problem; /* why this operand gave no file, or NULL; a batch reports it in its turn */
 } input;
 

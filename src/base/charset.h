@@ -2,10 +2,11 @@
 #ifndef BASE_CHARSET_H
 #define BASE_CHARSET_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "xmesh.h"
 
 bool charset_is_known(const char *name);
+/* The same with an error, for a name that may also be NULL. */
+bool charset_check(const char *name, xm_report *report);
 
 /* The encoding to take a name from a model in: `stated` if that is not NULL, and otherwise, for a
  * name that is not UTF-8, the code page of Windows. NULL means that its bytes stand as they are. */

@@ -39,6 +39,19 @@ bool file_is_unchanged(file_status before, file_status now)
            before.modified == now.modified;
 }
 
+bool file_share_folder(const char *a, const char *b)
+{
+    char *folder_a = path_folder(a), *folder_b = path_folder(b);
+    bool same = !folder_a || !folder_b || strcmp(folder_a, folder_b) == 0;
+    if (!same) {
+        const file_status one = file_stat(folder_a), other = file_stat(folder_b);
+        same = one.kind == FILE_FOLDER && one.device == other.device && one.number == other.number;
+    }
+    free(folder_a);
+    free(folder_b);
+    return same;
+}
+
 /* Takes over `target`. */
 static char *real_path_of_target(const char *link, char *target)
 {

@@ -21,6 +21,9 @@ file_status file_stat(const char *path);
 /* Whether both are regular files of the same size and time. */
 bool file_is_unchanged(file_status before, file_status now);
 
+/* Whether two files are in one folder. When memory runs out, they count as being so. */
+bool file_share_folder(const char *a, const char *b);
+
 /* An absolute path with links resolved, also one that leads to no file yet, and '/' for a
  * separator. */
 char *file_real_path(const char *path);

@@ -88,6 +88,16 @@ bool name_map_set(name_map *map, const char *key, uint32_t value)
     return name_map_set_slice(map, key, strlen(key), value);
 }
 
+const char *name_map_next(const name_map *map, size_t *position)
+{
+    while (*position < map->capacity) {
+        const char *key = map->slots[(*position)++].key;
+        if (key)
+            return key;
+    }
+    return NULL;
+}
+
 void name_map_free(name_map *map)
 {
     for (size_t i = 0; i < map->capacity; i++)

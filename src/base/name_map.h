@@ -21,6 +21,9 @@ uint32_t name_map_get_slice(const name_map *map, const char *key, size_t length)
 bool name_map_set(name_map *map, const char *key, uint32_t value);
 bool name_map_set_slice(name_map *map, const char *key, size_t length, uint32_t value);
 
+/* Gives each key in turn, in no particular order, and then NULL. Start with a position of 0. */
+const char *name_map_next(const name_map *map, size_t *position);
+
 void name_map_free(name_map *map);
 
 #endif

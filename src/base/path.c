@@ -54,6 +54,11 @@ char *path_join(const char *folder, const char *name)
     return text_format("%s%s%s", folder, *path_name(folder) ? "/" : "", name);
 }
 
+char *path_beside(const char *file, const char *name)
+{
+    return text_format("%.*s%s", (int)(path_name(file) - file), file, name);
+}
+
 char *path_with_ending(const char *path, const char *ending)
 {
     return text_format("%.*s%s", (int)(path_extension(path) - path), path, ending);

@@ -18,6 +18,8 @@ const char *path_extension(const char *path);
 char *path_folder(const char *path);
 /* `name` alone if it is absolute or the folder is "". */
 char *path_join(const char *folder, const char *name);
+/* The file of that name in the folder of another. */
+char *path_beside(const char *file, const char *name);
 /* Replaces the extension with `ending`, such as ".x" or "_lod1.x". */
 char *path_with_ending(const char *path, const char *ending);
 

@@ -129,3 +129,10 @@ const char *text_skip_bom_and_space(const char *text)
 {
     return text + strspn(text, BYTE_ORDER_MARK " \t\r\n");
 }
+
+bool text_is_ascii(const char *text)
+{
+    while (*text && (unsigned char)*text < 0x80)
+        text++;
+    return *text == '\0';
+}

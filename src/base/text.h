@@ -31,6 +31,12 @@ static inline bool text_is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
+static inline bool text_is_letter(char c)
+{
+    return text_lower(c) >= 'a' && text_lower(c) <= 'z';
+}
+
+bool text_is_ascii(const char *text);
 bool text_equal_nocase(const char *a, const char *b);
 /* Whether the `length` bytes at `start` spell `word`. */
 bool text_slice_is_nocase(const char *start, size_t length, const char *word);

@@ -34,7 +34,7 @@ typedef struct runner {
     size_t printed, turn;
     double weight, weight_left;
     totals sum;
-    repeats notes;
+    note_counts notes;
     progress bar;
     bool output_lost;
 } runner;
@@ -80,7 +80,7 @@ static void on_message(const xm_message *message, void *user)
     if (is_repeat(self, message))
         return;
     self->warnings += message->severity == XM_WARNING;
-    transcript_add(&self->messages, message, name_of(&self->public), settings->counts_repeats);
+    transcript_add(&self->messages, message, name_of(&self->public), self->public.count > 1);
     if (settings->json)
         json_message(&self->json_messages, message, self->public.path);
 }
@@ -184,7 +184,8 @@ static bool run_job(void *context, size_t index, unsigned worker)
         .report = {.on_message = on_message,
                    .on_progress = all->inputs->count == 1 ? on_progress : NULL,
                    .should_stop = interrupt_is_pending,
-                   .user = &self},
+                   .user = &self,
+                   .allow = all->settings->common.allow},
     };
     bool ok = file->problem ? report_error(&self.report, NOWHERE, "%s", file->problem)
                             : all->work(&self.public, all->context);
@@ -238,7 +239,7 @@ int batch_run(const batch *settings, const input_list *inputs, batch_work *work,
 
     const bool finished = parallel_for(all.threads, inputs->count, run_job, &all);
     progress_erase(&all.bar);
-    repeats_finish(&all.notes);
+    note_counts_print(&all.notes);
     const bool single = inputs->count == 1 && !inputs->items[0].searched;
     if (finished && settings->verb && !settings->common.quiet && !single)
         summary_print(&all.sum, settings->verb, system_seconds() - all.bar.started);

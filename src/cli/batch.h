@@ -15,8 +15,7 @@
 #include "xmesh.h"
 
 typedef struct batch {
-    const char *verb;    /* for the summary that closes a batch; NULL for none */
-    bool counts_repeats; /* a note that many files share is shown for the first few only */
+    const char *verb; /* for the summary that closes a batch; NULL for none */
     common_options common;
     bool strict, json;
     uint32_t threads;
@@ -40,7 +39,7 @@ typedef struct job {
  * --strict a warning. */
 typedef bool batch_work(job *current, void *context);
 
-/* Adds -q, --strict, --json, -j and --charset. */
+/* Adds -q, --strict, --json, -j, --allow and --charset. */
 void batch_add_options(command_line *line, batch *settings);
 
 /* Runs a job for each model that the operands give, and returns the exit status. */

@@ -13,7 +13,7 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
-    {"convert", "convert OBJ and .X models, one or ten thousand", command_convert},
+    {"convert", "convert OBJ, .X, glTF and FBX models, one or ten thousand", command_convert},
     {"terrain", "make a mesh from a heightmap", command_terrain},
     {"shape", "make a box, cylinder, sphere, teapot or torus", command_shape},
     {"info", "describe models: size, frames, materials and animations", command_info},

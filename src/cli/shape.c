@@ -54,8 +54,7 @@ int command_shape(int argc, char **argv)
          "around the Y axis, and along it (default: cylinder 32,1; sphere and torus 32,16; each "
          "side of a box 1,1; each patch of a teapot 8,8)",
          .wholes = shape.segments, .least = 1});
-    pipeline_add_options(&line, &settings);
-    if (!options_parse(&line, argc, argv))
+    if (!pipeline_parse(&line, &settings, argc, argv))
         return line.status;
     if (line.operand_count > 1)
         return options_error(&line, "expected one shape, but '%s' follows '%s'", line.operands[1],

@@ -60,10 +60,8 @@ static bool apply_fixes(xm_scene *scene, const xm_load_options *options)
 xm_scene *load_source(source *in, const xm_load_options *options, const x_inspector *inspector,
                       xm_report *report)
 {
-    if (options->charset && !charset_is_known(options->charset)) {
-        report_error(report, NOWHERE, "unknown character set '%s'", options->charset);
+    if (!charset_check(options->charset, report))
         return NULL;
-    }
     in->threads = options->threads;
     if (!source_decode_utf16(in, report))
         return NULL;

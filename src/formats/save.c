@@ -2,6 +2,7 @@
 #include "base/charset.h"
 #include "formats/format.h"
 #include "formats/relink.h"
+#include "formats/textures.h"
 
 static xm_save_options settled(const xm_scene *scene, const char *path,
                                const xm_save_options *given)
@@ -30,10 +31,12 @@ static bool write_scene(const xm_scene *scene, output *out, const xm_save_option
     const format_info *format = format_of(options->format);
     if (!format->write)
         return report_error(report, NOWHERE, "xmesh cannot write the format that was asked for");
-    if (options->charset && !charset_is_known(options->charset))
-        return report_error(report, NOWHERE, "unknown character set '%s'", options->charset);
+    if (!charset_check(options->charset, report))
+        return false;
     xm_scene relinked;
-    const bool ok = relink(&relinked, scene, path_origin(scene, out), options, report) &&
+    const bool ok = relink_start(&relinked, scene, report) &&
+                    textures_write_beside(&relinked, out, format, report) &&
+                    relink(&relinked, path_origin(scene, out), options, report) &&
                     format->write(&relinked, out, options, report);
     relinked_free(&relinked);
     return ok;

@@ -25,7 +25,7 @@ static bool swap_case(char *name)
 {
     bool changed = false;
     for (; *name; name++) {
-        const bool is_letter = text_lower(*name) >= 'a' && text_lower(*name) <= 'z';
+        const bool is_letter = text_is_letter(*name);
         *name = (char)(is_letter ? *name ^ 0x20 : *name);
         changed |= is_letter;
     }
@@ -93,6 +93,16 @@ static void claim_among_outputs(survey *all, uint32_t index, const char *path, c
     }
 }
 
+/* The plan whose input is that file, or XM_NONE. The path is asked again, since an input that has
+ * been replaced gives up its number to the next new file. */
+static uint32_t input_at(const pipeline *run, file_status file)
+{
+    const uint32_t index = file.kind == FILE_REGULAR ? identity_get(&run->by_input, file) : XM_NONE;
+    if (index == XM_NONE || !identity_same(file, file_stat(run->plans[index].public.input)))
+        return XM_NONE;
+    return index;
+}
+
 static void claim(survey *all, uint32_t index, const char *path)
 {
     const pipeline *run = all->run;
@@ -100,7 +110,7 @@ static void claim(survey *all, uint32_t index, const char *path)
     if (strcmp(path, "-") == 0 || status.kind == FILE_SPECIAL)
         return;
     const bool own = index < run->inputs.count && identity_same(status, run->plans[index].source);
-    if (status.kind == FILE_REGULAR && !own && identity_get(&run->by_input, status) != XM_NONE) {
+    if (!own && input_at(run, status) != XM_NONE) {
         if (all->clashes++ < MOST_LISTED)
             report_error(&all->report, IN_FILE(path), "this is an input, which '%s' would replace",
                          writer_name(run, index));
@@ -138,61 +148,33 @@ int collisions_refuse(pipeline *run)
     return EXIT_USAGE;
 }
 
-bool collisions_replaces_input(const plan *work)
+static uint32_t claim_late_output(const pipeline *run, const char *real, uint32_t index, bool *ok)
 {
-    return identity_same(work->source, file_stat(work->public.output));
+    pipeline_claims *claims = run->claims;
+    system_acquire(&claims->lock);
+    const uint32_t rival = name_map_get(&claims->late_outputs, real);
+    if (rival == XM_NONE)
+        *ok = name_map_set(&claims->late_outputs, real, index);
+    system_release(&claims->lock);
+    return rival;
 }
 
-static bool starts_with_mark(const char *path, const char *mark)
+bool collisions_claim_late(const pipeline *run, const plan *work, const char *path,
+                           xm_report *report)
 {
-    char start[FORMAT_HEAD_SIZE] = {0};
-    const int descriptor = file_open_to_read(path);
-    if (descriptor < 0)
-        return false;
-    const bool read = file_read(descriptor, start, strlen(mark)) > 0;
-    file_close(descriptor);
-    return read && strcmp(start, mark) == 0;
-}
-
-static bool may_replace(const pipeline_settings *settings, plan *work, const planned_output *out,
-                        xm_report *report)
-{
-    const file_status status = file_stat(out->path);
-    if (status.kind != FILE_REGULAR)
+    if (input_at(run, file_stat(path)) != XM_NONE)
+        return report_error(report, IN_FILE(path), "this is an input, which '%s' would replace",
+                            work->public.input);
+    char *real = file_real_path(path);
+    bool ok = real != NULL;
+    uint32_t rival = ok ? name_map_get(&run->by_output, real) : XM_NONE;
+    if (ok && rival == XM_NONE)
+        rival = claim_late_output(run, real, (uint32_t)work->public.index, &ok);
+    free(real);
+    if (!ok)
+        return report_no_memory(report);
+    if (rival == XM_NONE)
         return true;
-    const bool is_main = out == work->outputs.items;
-    for (size_t i = 0; i < work->watches.count; i++) {
-        watch *used = &work->watches.items[i];
-        if (used->kind == WATCH_WRITTEN || !identity_same(status, used->status))
-            continue;
-        const bool is_input = used->kind == WATCH_INPUT;
-        if (settings->in_place && (is_input ? is_main : out->role == OUTPUT_LIBRARY))
-            used->kind = WATCH_WRITTEN;
-        else if (is_input)
-            return report_error(report, IN_FILE(out->path),
-                                is_main ? "the output would replace the input; name another with "
-                                          "-o or -d, or add --in-place"
-                                        : "an output would replace the input; name another");
-        else
-            return report_error(report, IN_FILE(out->path),
-                                "an output would replace this file, which '%s' uses; name another",
-                                work->public.input);
-    }
-    const bool named = is_main && (settings->output || identity_same(status, work->source));
-    const format_info *format = pipeline_format(settings);
-    if (settings->force || named || out->role == OUTPUT_FURTHER || !format->mark ||
-        starts_with_mark(out->path, format->mark))
-        return true;
-    return report_error(report, IN_FILE(out->path),
-                        "xmesh did not write this %s; move it, name another output, or add --force "
-                        "to replace it",
-                        out->role == OUTPUT_MODEL ? format->title : format->side_title);
-}
-
-bool collisions_allow(const pipeline *run, plan *work, xm_report *report)
-{
-    for (size_t i = work->direct; i < work->outputs.count; i++)
-        if (!may_replace(run->settings, work, &work->outputs.items[i], report))
-            return false;
-    return true;
+    return report_error(report, IN_FILE(path), "both '%s' and '%s' would write this file",
+                        writer_name(run, rival), work->public.input);
 }

@@ -1,4 +1,4 @@
-/* Keeping outputs off each other, off inputs, and off files that are not ours to replace. */
+/* Keeping outputs off each other, and off the inputs. */
 #ifndef CLI_BUILD_COLLISIONS_H
 #define CLI_BUILD_COLLISIONS_H
 
@@ -8,10 +8,8 @@
  * another read. Returns EXIT_DONE if there is none. Fills `by_output`. */
 int collisions_refuse(pipeline *run);
 
-/* Once an input's dependencies are known: whether it may replace what lies at its outputs. */
-bool collisions_allow(const pipeline *run, plan *work, xm_report *report);
-
-/* Whether the model's own input lies at its output. */
-bool collisions_replaces_input(const plan *work);
+/* The same for an output whose name was not known then. Any thread may call it. */
+bool collisions_claim_late(const pipeline *run, const plan *work, const char *path,
+                           xm_report *report);
 
 #endif

@@ -2,15 +2,16 @@
  * Ninja refuses targets that its own build statement does not declare. */
 #include "cli/build/depfile.h"
 
-#include "app/identity.h"
+#include "app/wildcard.h"
 #include "base/path.h"
 #include "base/report.h"
+#include "cli/build/watches.h"
 #include "cli/interrupt.h"
 
 #include <string.h>
 
 /* One tool or the other takes these for syntax, and they share no way to escape them. */
-static const char UNESCAPABLE[] = "%=;*?|&'\"`^<>";
+#define UNESCAPABLE "%=;*?|&'\"`^<>"
 
 typedef struct rules {
     buffer text, empty_rules;
@@ -18,11 +19,35 @@ typedef struct rules {
     const char *unwritable, *doubtful;
 } rules;
 
+/* Make reads "a[1].mtl" as a pattern for "a1.mtl", and takes it literally only if nothing matches.
+ * Ninja always takes it literally, and would keep a backslash. So a bracket is escaped only where
+ * another file might match, which costs Ninja a needless rebuild but never costs Make a needed one.
+ */
+static bool has_live_brackets(rules *all, const char *path)
+{
+    if (!strchr(path, '['))
+        return false;
+    buffer pattern = {0};
+    for (const char *at = path; *at; at++) {
+        const char *closing = *at == '[' && at[1] ? strchr(at + 2, ']') : NULL;
+        buffer_add_char(&pattern, (char)(closing ? '?' : *at));
+        at = closing ? closing : at;
+    }
+    char *text = buffer_take(&pattern);
+    file_names matches = {0};
+    all->text.failed |= !text || (strcmp(text, path) != 0 && !wildcard_expand(text, &matches));
+    const bool live = matches.count > 0;
+    file_names_free(&matches);
+    free(text);
+    return live;
+}
+
 static void add_escaped(rules *all, buffer *out, const char *path)
 {
     if (strpbrk(path, "\r\n"))
         all->unwritable = path;
-    if (!all->doubtful && strpbrk(path, UNESCAPABLE))
+    const bool escapes_brackets = has_live_brackets(all, path);
+    if (!all->doubtful && (escapes_brackets || strpbrk(path, UNESCAPABLE)))
         all->doubtful = path;
     for (const char *at = path; *at; at++) {
         const bool after_drive = at == path + 1 && *path != '/' && path_is_absolute(path);
@@ -33,7 +58,8 @@ static void add_escaped(rules *all, buffer *out, const char *path)
         }
         if (*at == '$')
             buffer_add_char(out, '$');
-        else if (strchr(" \t#", *at) || (*at == ':' && !after_drive) || after_backslashes == ' ')
+        else if (strchr(escapes_brackets ? " \t#[" : " \t#", *at) || (*at == ':' && !after_drive) ||
+                 after_backslashes == ' ')
             buffer_add_char(out, '\\');
         buffer_add_char(out, *at);
     }
@@ -63,7 +89,7 @@ static bool is_used(const pipeline *run, file_status file)
 {
     for (const plan *work = run->plans; work < run->plans + run->inputs.count; work++)
         for (size_t i = 0; i < work->watches.count; i++)
-            if (identity_same(file, work->watches.items[i].status))
+            if (watch_is_of(&work->watches.items[i], file))
                 return true;
     return false;
 }
@@ -90,7 +116,7 @@ bool depfile_write(const pipeline *run, xm_report *report)
             report_note(report, IN_FILE(all.doubtful),
                         "Make or Ninja may misread the '%c' in this path, and rebuild too often "
                         "or too seldom; rename the file",
-                        *strpbrk(all.doubtful, UNESCAPABLE));
+                        *strpbrk(all.doubtful, UNESCAPABLE "["));
         interrupt_write_file(path, all.text.bytes, all.text.size, report);
     }
     buffer_free(&all.text);

@@ -1,11 +1,15 @@
-/* Walking a scene's textures for --texture, --textures copy, --update and --depfile. */
 #include "cli/build/materials.h"
 
+#include "base/charset.h"
 #include "base/finder.h"
+#include "base/name_tally.h"
 #include "base/path.h"
 #include "base/report.h"
 #include "cli/build/texture_copies.h"
+#include "cli/build/watches.h"
 #include "formats/relink.h"
+#include "formats/textures.h"
+#include "pending/lead.h"
 #include "scene/references.h"
 
 /* --texture is a path from the working folder or else, as in an MTL, from the input's. */
@@ -30,6 +34,20 @@ static bool has_uvs(const xm_scene *scene)
     return false;
 }
 
+static bool has_texture(const xm_scene *scene, size_t material)
+{
+    for (reference file = references_of_material(scene, material); reference_next(&file);)
+        if (file.kind == REFERENCE_TEXTURE || file.kind == REFERENCE_EFFECT_TEXTURE)
+            return true;
+    return false;
+}
+
+char *materials_spell(const plan *work, const char *path)
+{
+    char *encoded = work->charset ? charset_from_utf8(work->charset, path) : NULL;
+    return encoded ? encoded : text_copy(path);
+}
+
 static bool give_texture(const pipeline *run, plan *work, xm_scene *scene, xm_report *report)
 {
     const char *given = run->settings->texture;
@@ -37,17 +55,21 @@ static bool give_texture(const pipeline *run, plan *work, xm_scene *scene, xm_re
     char *found = find_given_texture(run, work, &failed);
     /* A .X keeps its own paths as written, so one that is added must be relative already. */
     const bool respelled = found && !work->direct && run->settings->textures == XM_TEXTURES_AUTO;
-    char *written = respelled ? relink_relative_path(work->public.output, found) : text_copy(given);
+    char *path = respelled ? relink_relative_path(work->public.output, found) : text_copy(given);
+    char *written = path ? materials_spell(work, path) : NULL;
+    free(path);
     failed |= !written;
     for (size_t i = 0; !failed && i < scene->material_count; i++) {
         xm_material *material = &scene->materials[i];
-        if (material->texture && *material->texture)
+        if (has_texture(scene, i))
             continue;
         failed = !text_assign(&material->texture, written) ||
                  !text_assign(&material->texture_path, found);
         material->placeholder = false;
         used = true;
     }
+    if (!used && !failed)
+        report_note(report, NOWHERE, "--texture changes nothing, as every material has a texture");
     if (used && !found) {
         report_warning(report, "missing-texture", NOWHERE,
                        "cannot find the texture '%s' that --texture names", given);
@@ -61,98 +83,82 @@ static bool give_texture(const pipeline *run, plan *work, xm_scene *scene, xm_re
     return !failed || report_no_memory(report);
 }
 
-typedef struct watcher {
-    plan *work;
-    name_map seen;
-} watcher;
-
-static bool watch_once(watcher *state, const char *path, watch_kind kind)
+static bool converts_textures(const pipeline_settings *settings)
 {
-    return name_map_get(&state->seen, path) != XM_NONE ||
-           (name_map_set(&state->seen, path, 0) && plan_watch(state->work, path, kind));
+    return settings->texture_conversion.format || settings->texture_conversion.size;
 }
 
-static bool watch_absent_beside(watcher *state, const char *file, const char *spelled)
+bool materials_read_textures(const pipeline_settings *settings)
 {
-    char *folder = path_folder(file);
-    char *path = folder ? path_join(folder, spelled) : NULL;
-    char *bare = path ? path_join(folder, path_name(spelled)) : NULL;
-    const bool ok =
-        bare && watch_once(state, path, WATCH_ABSENT) && watch_once(state, bare, WATCH_ABSENT);
-    free(folder);
-    free(path);
-    free(bare);
-    return ok;
+    return settings->textures == TEXTURES_COPY || converts_textures(settings) ||
+           pipeline_format(settings)->web_images;
 }
 
-/* A missing texture may turn up beside the input or beside an MTL. */
-static bool watch_missing(watcher *state, const file_names *neighbours, const char *written,
-                          const char *charset)
+/* Some readers have warned already, of all but the further maps. */
+static bool warn_of_missing(const pipeline *run, const xm_scene *scene, xm_report *report)
 {
-    finder search = {.charset = charset};
-    char *spelled = finder_spell(&search, written);
-    bool ok = !search.failed;
-    for (size_t i = 0; ok && spelled && i < neighbours->count; i++)
-        ok = watch_absent_beside(state, neighbours->items[i], spelled);
-    free(spelled);
-    return ok;
-}
-
-/* Adds the file to the list if it is the first from its folder. */
-static bool add_neighbour(file_names *neighbours, name_map *folders, const char *file)
-{
-    const size_t length = (size_t)(path_name(file) - file);
-    if (name_map_get_slice(folders, file, length) != XM_NONE)
-        return true;
-    char *copy = LIST_RESERVE(*neighbours, 1) ? text_copy(file) : NULL;
-    return copy && LIST_PUSH(*neighbours, copy) && name_map_set_slice(folders, file, length, 0);
-}
-
-static bool watch_files(const pipeline_settings *settings, plan *work, xm_scene *scene)
-{
-    watcher state = {.work = work};
-    file_names neighbours = {0};
-    name_map folders = {0};
-    bool ok = add_neighbour(&neighbours, &folders, work->public.input);
-    for (size_t i = 0; ok && i < work->outputs.count; i++) /* a baked texture is no dependency */
-        ok = work->outputs.items[i].role != OUTPUT_FURTHER ||
-             name_map_set(&state.seen, work->outputs.items[i].path, 0);
-    for (size_t i = 0; ok && i < scene->library_count; i++) {
-        const xm_dependency *library = &scene->libraries[i];
-        ok = watch_once(&state, library->path, WATCH_READ) &&
-             (!library->found || add_neighbour(&neighbours, &folders, library->path));
-    }
-    const watch_kind kind = settings->textures == TEXTURES_COPY ? WATCH_READ : WATCH_PRESENT;
+    const format_info *read = format_of(scene->format), *written = pipeline_format(run->settings);
+    name_tally missing = {0};
+    name_map seen = {0};
+    bool ok = true;
     for (reference file = references_of_scene(scene); ok && reference_next(&file);) {
-        if (*file.found)
-            ok = watch_once(&state, *file.found, kind);
-        else if (settings->update)
-            ok = watch_missing(&state, &neighbours, *file.written, settings->batch.common.charset);
+        const bool told = read->reader_finds_textures && file.kind == REFERENCE_TEXTURE;
+        if (told || reference_exists(scene, &file) || !format_holds(written, file.kind) ||
+            name_map_get(&seen, *file.written) != XM_NONE)
+            continue;
+        name_tally_add(&missing, AT(scene->path, file.material->location), *file.written);
+        ok = name_map_set(&seen, *file.written, 0);
     }
-    name_map_free(&state.seen);
-    name_map_free(&folders);
-    file_names_free(&neighbours);
-    return ok;
+    name_map_free(&seen);
+    if (!ok)
+        return report_no_memory(report);
+    if (missing.count > 0)
+        report_warning(report, "missing-texture", missing.first,
+                       "cannot find %s to put beside the output", missing.text);
+    return true;
 }
 
 bool materials_prepare(const pipeline *run, plan *work, xm_scene *scene, xm_report *report)
 {
-    return (!run->settings->texture || give_texture(run, work, scene, report)) &&
-           (watch_files(run->settings, work, scene) || report_no_memory(report));
+    const pipeline_settings *settings = run->settings;
+    const bool needs_files =
+        materials_read_textures(settings) && !pipeline_format(settings)->embeds_images;
+    if (needs_files && !warn_of_missing(run, scene, report))
+        return false;
+    return !settings->texture || give_texture(run, work, scene, report);
 }
 
-/* A model with nothing to copy need not wait for those before it. */
-bool materials_copy_textures(const pipeline *run, plan *work, xm_scene *scene, xm_report *report)
+static bool copy_textures(const pipeline *run, plan *work, xm_scene *scene, xm_report *report)
 {
-    bool ok = true, has_turn = false;
-    for (reference file = references_of_scene(scene); ok && reference_next(&file);) {
-        if (!*file.found)
+    const format_info *format = pipeline_format(run->settings);
+    const bool reads_files = materials_read_textures(run->settings);
+    for (reference file = references_of_scene(scene); reference_next(&file);) {
+        const bool wanted = *file.found ? reads_files : reference_exists(scene, &file);
+        if (!wanted || !format_holds(format, file.kind))
             continue;
-        if (!has_turn)
+        /* A model with nothing to copy need not wait for those before it. */
+        if (!work->has_turn)
             job_await_turn(work->public.job);
-        has_turn = true;
-        ok = texture_copy(run, work, file.found, report);
+        work->has_turn = true;
+        if (!texture_copy(run, work, scene, &file, report))
+            return false;
     }
-    job_end_turn(work->public.job);
+    return true;
+}
+
+bool materials_place_textures(const pipeline *run, plan *work, xm_scene *scene, xm_report *report)
+{
+    const pipeline_settings *settings = run->settings;
+    bool ok = true;
+    if (!pipeline_format(settings)->embeds_images && !work->direct) {
+        ok = copy_textures(run, work, scene, report);
+    } else if (converts_textures(settings)) {
+        xm_texture_options options = settings->texture_conversion;
+        options.threads = work->public.job->threads;
+        ok = xm_convert_textures(scene, &options, report);
+    }
+    /* A maker of several scenes keeps its turn until its job ends. */
+    if (!run->maker->stream && !run->maker->make_level)
+        job_end_turn(work->public.job);
     return ok;
 }

@@ -4,10 +4,17 @@
 
 #include "cli/build/plan.h"
 
-/* Applies --texture, and has the plan watch the MTLs and textures. */
+/* Whether the textures' contents shape the outputs, and not only their paths. */
+bool materials_read_textures(const pipeline_settings *settings);
+
+/* A path in the character set of the scene's text, if that can hold it, as a new string. */
+char *materials_spell(const plan *work, const char *path);
+
+/* Applies --texture, and warns of the textures that are needed and missing. */
 bool materials_prepare(const pipeline *run, plan *work, xm_scene *scene, xm_report *report);
 
-/* --textures copy. The jobs of a batch take turns, so that threads never decide a name. */
-bool materials_copy_textures(const pipeline *run, plan *work, xm_scene *scene, xm_report *report);
+/* Puts beside the output the textures that are copied, converted or embedded in the input. The jobs
+ * of a batch take turns, so that threads never decide a name. */
+bool materials_place_textures(const pipeline *run, plan *work, xm_scene *scene, xm_report *report);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "app/console.h"
 #include "app/identity.h"
+#include "base/charset.h"
 #include "base/path.h"
 #include "cli/build/collisions.h"
 #include "cli/build/depfile.h"
@@ -12,35 +13,59 @@
 
 #include <string.h>
 
+static void add_texture_options(command_line *line, pipeline_settings *settings)
+{
+    OPTIONS_ADD(
+        line, "Materials",
+        {"textures", "relative|name|keep|copy",
+         "write a texture's path from the output (the default), its bare name, or what the input "
+         "wrote (the default from .X to .X); or copy it beside the output",
+         .choice = &settings->textures, .first_choice = XM_TEXTURES_RELATIVE},
+        {"texture", "FILE", "the texture for materials that have none", .text = &settings->texture},
+        {"texture-format", "png|bmp|tga|dds", "convert each texture, beside the output",
+         .choice = &settings->texture_conversion.format, .first_choice = XM_IMAGE_PNG},
+        {"texture-size", "N", "the same, resized to powers of two of at most N a side",
+         .wholes = &settings->texture_conversion.size, .least = 1});
+    pass_options_add_opaque(line, "Materials", &settings->opaque);
+}
+
 void pipeline_add_options(command_line *line, pipeline_settings *settings)
 {
     format_list_written(settings->format_names);
-    OPTIONS_ADD(
-        line, "Output",
-        {"output", "FILE", "for one input; - is stdout (default: beside the input)",
-         .text = &settings->output, .letter = 'o', .incidental = true},
-        {"out-dir", "DIR", "for any number of inputs; a folder's tree is mirrored",
-         .text = &settings->out_dir, .letter = 'd', .incidental = true},
-        {"format", settings->format_names,
-         "default: obj when FILE ends in .obj, else a .X input's own encoding, else text",
-         .choice = &settings->format, .first_choice = XM_FORMAT_TEXT, .letter = 'f'},
-        {"in-place", NULL, "allow replacing the input, unless part of it would be lost",
-         .given = &settings->in_place, .incidental = true},
-        {"force", NULL, "allow that loss, and replacing an OBJ or MTL that xmesh did not write",
-         .given = &settings->force, .incidental = true},
-        {"update", NULL, "skip an output whose inputs and options have not changed",
-         .given = &settings->update, .letter = 'u', .incidental = true},
-        {"depfile", "FILE", "write the dependencies, for Make or Ninja", .text = &settings->depfile,
-         .incidental = true},
-        {"textures", "relative|name|keep|copy",
-         "write a texture's path from the output (default for OBJ), its bare name, or what the "
-         "input wrote (default for .X); or copy it beside the output",
-         .choice = &settings->textures, .first_choice = XM_TEXTURES_RELATIVE},
-        {"texture", "FILE", "the texture for materials that have none",
-         .text = &settings->texture});
-    pass_options_add_opaque(line, "Output", &settings->opaque);
+    OPTIONS_ADD(line, "Output",
+                {"output", "FILE", "for one input; - is stdout (default: beside the input)",
+                 .text = &settings->output, .letter = 'o', .incidental = true},
+                {"out-dir", "DIR", "for any number of inputs; a folder's tree is mirrored",
+                 .text = &settings->out_dir, .letter = 'd', .incidental = true},
+                {"format", settings->format_names,
+                 "default: as FILE ends, else a .X input's own encoding, else text",
+                 .choice = &settings->format, .first_choice = XM_FORMAT_TEXT, .letter = 'f'},
+                {"in-place", NULL, "allow replacing the input, unless part of it would be lost",
+                 .given = &settings->in_place, .incidental = true},
+                {"force", NULL,
+                 "allow that loss, and replacing a file that -o did not name although it has a rig "
+                 "that the output lacks, or is an OBJ, MTL or glTF that xmesh did not write",
+                 .given = &settings->force, .incidental = true},
+                {"update", NULL, "skip an output whose inputs and options have not changed",
+                 .given = &settings->update, .letter = 'u', .incidental = true},
+                {"depfile", "FILE", "write the dependencies, for Make or Ninja",
+                 .text = &settings->depfile, .incidental = true},
+                {"out-charset", "NAME",
+                 "encoding of names and paths in the output (default: the input's)",
+                 .text = &settings->out_charset});
+    engine_options_add(line, &settings->engine);
+    add_texture_options(line, settings);
     pass_options_add(line, &settings->passes);
     batch_add_options(line, &settings->batch);
+}
+
+bool pipeline_parse(command_line *line, pipeline_settings *settings, int argc, char **argv)
+{
+    pipeline_add_options(line, settings);
+    if (!options_parse(line, argc, argv))
+        return false;
+    line->status = engine_options_apply(&settings->engine, line) ? EXIT_DONE : EXIT_USAGE;
+    return line->status == EXIT_DONE;
 }
 
 static bool is_dash(const char *path)
@@ -55,6 +80,9 @@ static const char *objection_to_pipe(const pipeline_settings *settings, bool is_
         return "--lod writes several files, so the output must be a file; name one with -o";
     if (settings->textures == TEXTURES_COPY)
         return "--textures copy needs a folder to copy to; name an output file with -o";
+    if (!pipeline_format(settings)->embeds_images &&
+        (settings->texture_conversion.format || settings->texture_conversion.size))
+        return "converted textures need a folder to go to; name an output file with -o";
     if (is_stdout && settings->depfile)
         return "--depfile needs an output file to name; give one with -o";
     if (is_stdout && settings->batch.json)
@@ -80,11 +108,18 @@ static int check_usage(const pipeline *run)
     const file_kind kind = target && !is_dash(target) ? file_stat(target).kind : FILE_MISSING;
     if (kind == FILE_FOLDER || (target && !*path_name(target)))
         return options_error(run->line, "-o names a file, and '%s' is a folder; use -d", target);
+    if (target && !settings->format && pipeline_is_misnamed(settings, target))
+        return options_error(run->line,
+                             "xmesh does not write %s files, so '%s' would be misnamed; end it in "
+                             ".x, .obj, .glb or .gltf, or choose what it holds with -f",
+                             path_extension(target), target);
     if (from_stdin && (count > 1 || settings->out_dir))
         return options_error(run->line, "stdin (-) has no name, so it goes alone, to stdout or -o");
     if (is_dash(settings->depfile) && settings->batch.json)
         return options_error(run->line, "--json and --depfile cannot share stdout");
     const bool to_stdout = is_dash(target) || (from_stdin && !target);
+    if (run->maker->stream && (to_stdout || kind == FILE_SPECIAL))
+        return options_error(run->line, "this writes several files; name one with -o");
     const char *objection =
         to_stdout || kind == FILE_SPECIAL ? objection_to_pipe(settings, to_stdout) : NULL;
     return objection ? options_error(run->line, "%s", objection) : EXIT_DONE;
@@ -114,34 +149,60 @@ static void drop_earlier_output(input_list *inputs, const char *target)
     }
 }
 
-/* What may have been meant by an operand that gave no file, or NULL. */
-static const char *hint_for(const pipeline *run, size_t index)
+/* Other converters take their output as a second operand. */
+static bool add_hint(pipeline *run)
 {
-    const input *operand = &run->inputs.items[index];
-    const format_set searched = run->maker->search.formats;
-    if (operand->empty && searched && !(searched & FORMAT_BIT(XM_FORMAT_TEXT)))
-        return "for .X files, add --from x";
-    /* Other converters take their output as a second operand. */
-    const bool is_second = index == 1 && run->inputs.count == 2 && run->line->operand_count == 2;
-    const bool names_output = run->settings->output || run->settings->out_dir;
-    if (is_second && !names_output && !operand->empty && format_by_extension(operand->path))
-        return "if this is the output, put -o before it";
-    return NULL;
+    if (run->inputs.count != 2 || run->line->operand_count != 2 || run->settings->output ||
+        run->settings->out_dir)
+        return true;
+    input *second = &run->inputs.items[1];
+    if (!second->problem || !format_by_extension(second->path) ||
+        file_stat(second->path).kind != FILE_MISSING)
+        return true;
+    char *hinted = text_format("%s; if this is the output, put -o before it", second->problem);
+    if (!hinted)
+        return false;
+    free(second->problem);
+    second->problem = hinted;
+    return true;
 }
 
-static bool add_hints(pipeline *run)
+/* The name that the outputs of joined inputs take: that of a single folder, or of the first file.
+ */
+static char *joined_name(const pipeline *run)
 {
-    for (size_t i = 0; i < run->inputs.count; i++) {
-        char **problem = &run->inputs.items[i].problem;
-        const char *hint = *problem ? hint_for(run, i) : NULL;
-        if (!hint)
-            continue;
-        char *hinted = text_format("%s; %s", *problem, hint);
-        if (!hinted)
-            return false;
-        free(*problem);
-        *problem = hinted;
+    const input *first = &run->parts.items[0];
+    if (run->line->operand_count > 1 || file_stat(run->line->operands[0]).kind != FILE_FOLDER)
+        return text_copy(first->path);
+    char *real = file_real_path(run->line->operands[0]);
+    char *name = real ? text_format("%s%s", path_name(real), path_extension(first->path)) : NULL;
+    char *path = name ? path_join(run->line->operands[0], name) : NULL;
+    free(real);
+    free(name);
+    return path;
+}
+
+/* Leaves one input that stands for all, or else only the operands that gave no file. */
+static bool join_inputs(pipeline *run)
+{
+    run->parts = run->inputs;
+    run->inputs = (input_list){0};
+    if (!LIST_RESERVE(run->inputs, run->parts.count))
+        return false;
+    for (size_t i = 0; i < run->parts.count; i++) {
+        if (run->parts.items[i].problem) {
+            run->inputs.items[run->inputs.count++] = run->parts.items[i];
+            run->parts.items[i] = (input){0};
+        }
     }
+    if (run->inputs.count > 0 || run->parts.count == 0)
+        return true;
+    input joined = run->parts.items[0];
+    joined.path = joined_name(run);
+    if (!joined.path)
+        return false;
+    joined.tail = path_name(joined.path);
+    run->inputs.items[run->inputs.count++] = joined;
     return true;
 }
 
@@ -155,7 +216,7 @@ static bool gather(pipeline *run)
         return false;
     if (run->settings->output)
         drop_earlier_output(&run->inputs, run->settings->output);
-    return add_hints(run);
+    return add_hint(run) && (!run->maker->joins_inputs || join_inputs(run));
 }
 
 static int run_stages(pipeline *run)
@@ -171,7 +232,6 @@ static int run_stages(pipeline *run)
     interrupt_catch();
     batch settings = run->settings->batch;
     settings.verb = "converted";
-    settings.counts_repeats = true;
     status = batch_run(&settings, &run->inputs, produce, run);
     xm_report report = {.on_message = console_print_message};
     return !run->settings->depfile || depfile_write(run, &report) ? status : EXIT_FAILED;
@@ -183,6 +243,11 @@ int pipeline_run(const pipeline_settings *settings, const command_line *line,
     if (!common_options_apply(&settings->batch.common, line) ||
         !pass_options_check(&settings->passes, line))
         return EXIT_USAGE;
+    if (settings->out_charset && !charset_is_known(settings->out_charset))
+        return options_error(line,
+                             "unknown --out-charset '%s'; try UTF-8, Shift-JIS, GBK or CP1252",
+                             settings->out_charset);
+    pipeline_claims claims = {.lock = SYSTEM_LOCK_INIT};
     buffer fingerprint = {0};
     options_fingerprint(line, &fingerprint);
     char *working_folder = file_real_path(""); /* there is none, if it has been deleted */
@@ -193,10 +258,14 @@ int pipeline_run(const pipeline_settings *settings, const command_line *line,
                     .fingerprint = buffer_take(&fingerprint),
                     .working_folder = working_folder ? working_folder : text_copy(""),
                     .folder_cache = xm_folder_cache_new(),
-                    .copies = &copies};
+                    .copies = &copies,
+                    .claims = &claims};
     const int status = run_stages(&run);
     plans_free(&run);
     inputs_free(&run.inputs);
+    inputs_free(&run.parts);
+    name_map_free(&claims.late_outputs);
+    name_map_free(&claims.swept_folders);
     texture_copies_free(&copies);
     xm_folder_cache_free(run.folder_cache);
     free(run.fingerprint);

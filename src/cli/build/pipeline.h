@@ -3,21 +3,23 @@
  *
  *     pipeline_settings settings = {0};
  *     OPTIONS_ADD(&line, "Terrain", ...);
- *     pipeline_add_options(&line, &settings);
- *     if (!options_parse(&line, argc, argv))
+ *     if (!pipeline_parse(&line, &settings, argc, argv))
  *         return line.status;
  *     return pipeline_run(&settings, &line, &(scene_maker){.make = make_terrain, ...});
  */
 #ifndef CLI_BUILD_PIPELINE_H
 #define CLI_BUILD_PIPELINE_H
 
+#include "app/engine_options.h"
 #include "app/pass_options.h"
 #include "cli/batch.h"
 
 typedef struct pipeline_settings {
     batch batch;
     pass_options passes;
-    const char *output, *out_dir, *depfile, *texture;
+    engine_options engine;
+    const char *output, *out_dir, *depfile, *texture, *out_charset;
+    xm_texture_options texture_conversion;
     xm_format format;
     char format_names[FORMAT_LIST_SIZE]; /* for --help */
     unsigned textures;                   /* an xm_texture_paths, or TEXTURES_COPY */
@@ -33,7 +35,8 @@ typedef struct task {
     size_t index, count; /* its place in the batch, and the size of the batch */
     job *job;            /* during `make`: the report, the threads, and JSON members to add */
     xm_folder_cache *folder_cache; /* one for the whole batch */
-    const input *parts;            /* with `joins_inputs`, all of them; `input` is then the first */
+    bool lossless;      /* the output replaces the input, so load it as xm_load_options has it */
+    const input *parts; /* with `joins_inputs`, all of them; `input` is then the first */
     size_t part_count;
     const char *model; /* with `stream`, the path that a single model would have had */
     void *state;       /* the maker's own, until its `finish` */
@@ -62,6 +65,9 @@ typedef struct scene_maker {
     void (*finish)(task *current, void *context);
 } scene_maker;
 
+/* Adds the pipeline's options, parses the arguments, and settles what --for chooses. False means
+ * "exit with line->status". */
+bool pipeline_parse(command_line *line, pipeline_settings *settings, int argc, char **argv);
 void pipeline_add_options(command_line *line, pipeline_settings *settings);
 
 /* Returns the exit status. */

@@ -3,8 +3,8 @@
 
 #include "app/identity.h"
 #include "base/path.h"
-#include "base/report.h"
 #include "cli/build/record.h"
+#include "cli/build/watches.h"
 
 #include <string.h>
 
@@ -18,10 +18,28 @@ const format_info *pipeline_format(const pipeline_settings *settings)
     return format_to_write(settings->format, settings->output, XM_FORMAT_AUTO);
 }
 
+bool pipeline_is_misnamed(const pipeline_settings *settings, const char *path)
+{
+    static const char *const foreign[] = {
+        ".3ds", ".3mf", ".abc",  ".b3d",  ".blend", ".dae", ".dbo", ".dxf",  ".lwo", ".max",
+        ".md2", ".md3", ".mqo",  ".ms3d", ".mtl",   ".off", ".ply", ".pmd",  ".pmx", ".smd",
+        ".stl", ".usd", ".usda", ".usdc", ".usdz",  ".wrl", ".x3d", ".asc",  ".bmp", ".dds",
+        ".exr", ".gif", ".hdr",  ".hgt",  ".jpeg",  ".jpg", ".ktx", ".ktx2", ".pgm", ".png",
+        ".ppm", ".psd", ".r16",  ".r32",  ".raw",   ".tga", ".tif", ".tiff", ".webp"};
+    const format_info *named = format_by_extension(path), *written = pipeline_format(settings);
+    if (named)
+        return named->native ? !written->native : named != written;
+    for (size_t i = 0; i < COUNT_OF(foreign); i++)
+        if (text_ends_with_nocase(path, foreign[i]))
+            return true;
+    return false;
+}
+
 /* Takes over `path`. */
 static bool add_output(plan *work, char *path, output_role role, unsigned number)
 {
-    if (path && LIST_PUSH(work->outputs, (planned_output){path, role, number, NULL, 0}))
+    if (path &&
+        LIST_PUSH(work->outputs, (planned_output){.path = path, .role = role, .number = number}))
         return true;
     free(path);
     return false;
@@ -56,29 +74,6 @@ void task_supply_file(task *current, unsigned number, void *bytes, size_t size)
     file->size = size;
 }
 
-bool plan_watch(plan *work, const char *path, watch_kind kind)
-{
-    char *copy = LIST_RESERVE(work->watches, 1) ? text_copy(path) : NULL;
-    if (!copy)
-        return false;
-    const file_status status = file_stat(path);
-    const bool absent = kind != WATCH_WRITTEN && kind != WATCH_INPUT && status.kind != FILE_REGULAR;
-    work->watches.items[work->watches.count++] =
-        (watch){copy, absent ? WATCH_ABSENT : kind, status};
-    return true;
-}
-
-void plan_forget_watches(plan *work)
-{
-    while (work->watches.count)
-        free(work->watches.items[--work->watches.count].path);
-}
-
-bool task_depends_on(task *current, const char *path)
-{
-    return plan_watch((plan *)current, path, WATCH_READ) || report_no_memory(current->job->report);
-}
-
 static char *model_path(const pipeline_settings *settings, const input *operand)
 {
     const char *extension = pipeline_format(settings)->extensions[0];
@@ -94,29 +89,47 @@ static char *model_path(const pipeline_settings *settings, const input *operand)
     return path;
 }
 
-static bool add_level(plan *work, const pipeline_settings *settings, char *path, unsigned level)
+bool plan_add_output(const pipeline *run, plan *work, char *path, output_role role, unsigned number)
 {
-    if (!add_output(work, path, OUTPUT_MODEL, level))
+    if (!add_output(work, path, role, number))
         return false;
-    const char *side_extension = pipeline_format(settings)->side_extension;
-    if (work->direct || !side_extension)
+    const char *side_extension = pipeline_format(run->settings)->side_extension;
+    if (role != OUTPUT_MODEL || work->direct || !side_extension)
         return true;
-    return add_output(work, path_with_ending(path, side_extension), OUTPUT_LIBRARY, level);
+    return add_output(work, path_with_ending(path, side_extension), OUTPUT_LIBRARY, number);
+}
+
+/* Takes over `model`. */
+static bool plan_levels(const pipeline *run, plan *work, char *model)
+{
+    if (!plan_add_output(run, work, model, OUTPUT_MODEL, 0))
+        return false;
+    const char *extension = path_extension(model);
+    for (unsigned level = 1; !work->direct && level <= run->settings->passes.lods; level++) {
+        char *path = text_format("%.*s_lod%u%s", (int)(extension - model), model, level, extension);
+        if (!plan_add_output(run, work, path, OUTPUT_MODEL, level))
+            return false;
+    }
+    return true;
+}
+
+/* Takes over `model`. */
+static bool plan_index(const pipeline *run, plan *work, char *model)
+{
+    work->public.model = work->model = model;
+    char *index = path_with_ending(model, run->maker->index_ending);
+    return add_output(work, index, OUTPUT_FURTHER, TASK_MAX_FILES);
 }
 
 static bool plan_outputs(const pipeline *run, plan *work, const input *operand)
 {
     char *model = model_path(run->settings, operand);
-    work->direct = model && (strcmp(model, "-") == 0 || file_stat(model).kind == FILE_SPECIAL);
-    if (!add_level(work, run->settings, model, 0))
+    if (!model)
         return false;
-    work->public.output = model;
-    const char *extension = path_extension(model);
-    for (unsigned level = 1; !work->direct && level <= run->settings->passes.lods; level++) {
-        char *path = text_format("%.*s_lod%u%s", (int)(extension - model), model, level, extension);
-        if (!add_level(work, run->settings, path, level))
-            return false;
-    }
+    work->direct = strcmp(model, "-") == 0 || file_stat(model).kind == FILE_SPECIAL;
+    if (!(run->maker->stream ? plan_index(run, work, model) : plan_levels(run, work, model)))
+        return false;
+    work->public.output = work->outputs.items[0].path;
     return !run->maker->plan || run->maker->plan(&work->public, run->maker->context);
 }
 
@@ -170,6 +183,7 @@ static void plan_free(plan *work)
     free(work->outputs.items);
     free(work->watches.items);
     free(work->problem);
+    free(work->model);
 }
 
 static bool drop_redundant(pipeline *run)
@@ -194,6 +208,14 @@ static bool drop_redundant(pipeline *run)
     return index_inputs(run);
 }
 
+/* The task takes its name from the operand, but reads the parts. */
+static void join_parts(const pipeline *run, plan *work)
+{
+    work->public.parts = run->parts.items;
+    work->public.part_count = run->parts.count;
+    work->public.input = run->parts.items[0].path;
+}
+
 bool plans_make(pipeline *run)
 {
     const size_t count = run->inputs.count;
@@ -207,11 +229,14 @@ bool plans_make(pipeline *run)
                        .index = i,
                        .count = count,
                        .folder_cache = run->folder_cache},
+            .run = run,
             .source = operand->status,
             .problem = operand->problem,
             .searched = operand->searched,
         };
         operand->problem = NULL;
+        if (run->maker->joins_inputs && !run->plans[i].problem)
+            join_parts(run, &run->plans[i]);
         if (!run->plans[i].problem && !plan_outputs(run, &run->plans[i], operand))
             return false;
     }

@@ -2,156 +2,158 @@
 #include "cli/build/produce.h"
 
 #include "app/console.h"
-#include "app/identity.h"
 #include "base/path.h"
-#include "base/process.h"
-#include "base/report.h"
-#include "cli/build/collisions.h"
 #include "cli/build/materials.h"
+#include "cli/build/outputs.h"
 #include "cli/build/record.h"
+#include "cli/build/replacing.h"
+#include "cli/build/watches.h"
 #include "cli/interrupt.h"
 #include "cli/json.h"
+#include "pending/lead.h"
 
-#include <errno.h>
 #include <string.h>
 
-static const char *shown(const char *path, const char *stream)
+/* ---- From a scene to its files -------------------------------------------------------------- */
+
+static void settle_charsets(const pipeline_settings *settings, plan *work, const xm_scene *scene)
 {
-    return strcmp(path, "-") == 0 ? stream : path;
+    work->charset = format_of(scene->format)->utf8 ? NULL : settings->batch.common.charset;
+    work->out_charset = settings->out_charset ? settings->out_charset : work->charset;
+    if (pipeline_format(settings)->utf8)
+        work->out_charset = NULL;
 }
 
-static void add_outcome(const plan *work, const char *path, uint64_t vertices, uint64_t triangles,
-                        uint64_t bytes)
-{
-    buffer *line = &work->public.job->outcome;
-    if (line->size)
-        buffer_add_char(line, '\n');
-    console_add_text(line, shown(work->public.input, "<stdin>"));
-    buffer_add_text(line, " -> ");
-    console_add_style(line, CONSOLE_ERR, STYLE_BOLD);
-    console_add_text(line, shown(path, "<stdout>"));
-    console_add_style(line, CONSOLE_ERR, STYLE_PLAIN);
-    buffer_add_text(line, " (");
-    console_add_count(line, vertices);
-    buffer_add_text(line, vertices == 1 ? " vertex, " : " vertices, ");
-    console_add_count(line, triangles);
-    buffer_format(line, " triangle%s, ", text_plural((size_t)triangles));
-    console_add_size(line, bytes);
-    buffer_add_char(line, ')');
-}
-
-static bool make_folder_for(const pipeline *run, const char *path, xm_report *report)
-{
-    if (!run->settings->out_dir)
-        return true;
-    char *folder = path_folder(path);
-    const bool ok = folder ? file_make_folders(folder) ||
-                                 report_error(report, IN_FILE(folder),
-                                              "cannot create this folder: %s", strerror(errno))
-                           : report_no_memory(report);
-    free(folder);
-    return ok;
-}
-
-static bool save_level(const pipeline *run, plan *work, const xm_scene *scene,
-                       const planned_output *out)
+/* All that comes before the levels of detail part ways. */
+static bool prepare_scene(const pipeline *run, plan *work, xm_scene *scene)
 {
     const pipeline_settings *settings = run->settings;
-    job *current = work->public.job;
-    uint64_t vertices = 0, triangles = 0, bytes = 0;
-    const xm_save_options options = {
-        .format = settings->format,
-        .textures = settings->textures == TEXTURES_COPY ? XM_TEXTURES_NAME : settings->textures,
-        .as_is = settings->passes.as_is,
-        .charset = settings->batch.common.charset,
-        .strict = settings->batch.strict,
-        .lossless = settings->in_place && !settings->force && !out->number &&
-                    collisions_replaces_input(work),
-        .threads = current->threads,
-        .bytes_written = &bytes,
-    };
-    const format_info *format = format_to_write(settings->format, out->path, scene->format);
-    if ((format->binary || format->compressed) && strcmp(out->path, "-") == 0 &&
-        terminal_columns(CONSOLE_OUT))
-        return report_error(current->report, IN_FILE("<stdout>"),
-                            "binary data would garble the terminal; redirect it, or add -f text");
-    const bool held = interrupt_must_wait_for(out->path);
-    if (held && !interrupt_hold())
+    const job *current = work->public.job;
+    settle_charsets(settings, work, scene);
+    if (!materials_prepare(run, work, scene, current->report))
         return false;
-    const bool ok = xm_save(scene, out->path, &options, current->report);
-    if (held)
-        interrupt_release();
-    for (size_t i = 0; i < scene->mesh_count; i++) {
-        vertices += scene->meshes[i].vertex_count;
-        triangles += scene->meshes[i].triangle_count;
-    }
-    if (ok && !out->number) {
-        work->vertices = vertices;
-        work->triangles = triangles;
-        work->bytes = bytes;
-    }
-    current->triangles += triangles;
-    current->bytes += bytes;
-    if (current->count == 1)
-        add_outcome(work, out->path, vertices, triangles, bytes);
+    if (!plan_watch_scene(run, work, scene))
+        return report_no_memory(current->report);
+    if (!engine_prepare(scene, &settings->engine, work->public.output, current->threads,
+                        current->report))
+        return false;
+    if (!passes_shape(scene, &settings->passes, current->threads, current->report))
+        return false;
+    return outputs_begin(run, work) && materials_place_textures(run, work, scene, current->report);
+}
+
+static bool finish_scene(const pipeline *run, plan *work, xm_scene *scene, size_t index)
+{
+    const job *current = work->public.job;
+    if (!passes_finish(scene, &run->settings->passes, current->threads, current->report))
+        return false;
+    if (!engine_finish(scene, &run->settings->engine, current->threads, current->report))
+        return false;
+    return outputs_save_scene(run, work, scene, index);
+}
+
+bool task_write_scene(task *current, xm_scene *scene, const char *path)
+{
+    plan *work = (plan *)current;
+    size_t index = 0;
+    return prepare_scene(work->run, work, scene) &&
+           outputs_add_late(work->run, work, path, OUTPUT_MODEL, &index) &&
+           finish_scene(work->run, work, scene, index);
+}
+
+static bool write_made_level(const pipeline *run, plan *work, size_t index)
+{
+    const unsigned level = work->outputs.items[index].number;
+    xm_scene *scene = run->maker->make_level(&work->public, level, run->maker->context);
+    const bool ok =
+        scene && prepare_scene(run, work, scene) && finish_scene(run, work, scene, index);
+    xm_free(scene);
     return ok;
 }
 
 /* Every level is finished from a copy but the last, so that the next is simplified from a mesh
  * that --tangents and --split have not cut up. */
-static bool write_level(const pipeline *run, plan *work, xm_scene *scene, const planned_output *out)
+static bool write_simplified_level(const pipeline *run, plan *work, xm_scene *scene, size_t index)
 {
     const pass_options *passes = &run->settings->passes;
     const job *current = work->public.job;
+    const unsigned level = work->outputs.items[index].number;
     const xm_simplify_options half = {.ratio = 0.5F, .threads = current->threads};
-    if (out->number && !xm_simplify(scene, &half, current->report))
+    if (level > 0 && !xm_simplify(scene, &half, current->report))
         return false;
-    xm_scene *finished = out->number < passes->lods ? xm_copy(scene, current->report) : scene;
-    const bool ok = finished &&
-                    passes_finish(finished, passes, current->threads, current->report) &&
-                    save_level(run, work, finished, out);
+    const bool needed_again = level < passes->lods && !run->maker->make_level;
+    xm_scene *finished = needed_again ? xm_copy(scene, current->report) : scene;
+    const bool ok = finished && finish_scene(run, work, finished, index);
     if (finished != scene)
         xm_free(finished);
     return ok;
 }
 
-/* They go first, because a build tool takes a new model to mean that all is done. */
-static bool write_companions(const pipeline *run, plan *work, xm_scene *scene, xm_report *report)
+static bool write_levels(const pipeline *run, plan *work, xm_scene *scene)
 {
-    for (size_t i = 0; i < work->outputs.count; i++) {
+    const size_t announced = work->outputs.count;
+    bool ok = true;
+    for (size_t i = 0; ok && i < announced; i++) {
         const planned_output *out = &work->outputs.items[i];
-        if (out->bytes && !interrupt_write_file(out->path, out->bytes, out->size, report))
-            return false;
+        if (out->role != OUTPUT_MODEL || out->number == UNNUMBERED)
+            continue;
+        if (out->number > 0 && run->maker->make_level)
+            ok = write_made_level(run, work, i);
+        else
+            ok = write_simplified_level(run, work, scene, i);
     }
-    return run->settings->textures != TEXTURES_COPY ||
-           materials_copy_textures(run, work, scene, report);
+    return ok;
 }
 
-static bool write_outputs(const pipeline *run, plan *work, xm_scene *scene, xm_report *report)
+/* Points out a command line that is valid but unlikely to do what was meant. */
+static void question_output(const pipeline_settings *settings, const plan *work,
+                            const xm_scene *scene, xm_report *report)
 {
-    if (run->settings->batch.strict && report->warnings)
-        return report_error(report, IN_FILE(shown(work->public.output, "<stdout>")),
-                            "not written: warnings are errors with --strict");
-    if (!make_folder_for(run, work->public.output, report) ||
-        !write_companions(run, work, scene, report))
+    const char *path = work->public.output;
+    const format_info *written = pipeline_format(settings), *read = format_of(scene->format);
+    if (pipeline_is_misnamed(settings, path))
+        report_warning(report, "misnamed-output", IN_FILE(path),
+                       "this will hold %s, as -f chooses, not what its name says", written->title);
+    if (!settings->in_place || work->public.index > 0 || replacing_input(work))
+        return;
+    if (read->write && !read->native && read != written)
+        report_note(report, NOWHERE,
+                    "--in-place replaces nothing here, as the output is '%s'; add -f %s to rewrite "
+                    "the %s",
+                    path, read->name, read->title);
+    else
+        report_note(report, NOWHERE, "--in-place replaces nothing here, as the output is '%s'",
+                    path);
+}
+
+static void add_results(plan *work, const xm_scene *scene, const pass_options *passes)
+{
+    buffer *members = &work->public.job->members;
+    json_open(members, "levels", '[');
+    json_splice(members, &work->levels);
+    json_close(members, ']');
+    if (!passes->center)
+        return;
+    json_open(members, "offset", '[');
+    for (size_t axis = 0; axis < COUNT_OF(scene->origin); axis++)
+        json_double(members, NULL, scene->origin[axis]);
+    json_close(members, ']');
+}
+
+static bool make_and_write(const pipeline *run, plan *work)
+{
+    xm_scene *scene = run->maker->make(&work->public, run->maker->context);
+    if (!scene)
         return false;
-    for (size_t i = 0; i < work->outputs.count; i++) {
-        const planned_output *out = &work->outputs.items[i];
-        if (out->role == OUTPUT_MODEL && !write_level(run, work, scene, out))
-            return false;
-    }
-    return true;
+    question_output(run->settings, work, scene, work->public.job->report);
+    const bool ok = prepare_scene(run, work, scene) && write_levels(run, work, scene);
+    if (ok)
+        add_results(work, scene, &run->settings->passes);
+    xm_free(scene);
+    return ok;
 }
 
-static bool share_folder(const char *a, const char *b)
-{
-    char *folder_a = path_folder(a), *folder_b = path_folder(b);
-    const bool same =
-        !folder_a || !folder_b || identity_same(file_stat(folder_a), file_stat(folder_b));
-    free(folder_a);
-    free(folder_b);
-    return same;
-}
+/* ---- Records -------------------------------------------------------------------------------- */
 
 /* Besides for --update, a record is kept where the next search would find our outputs. */
 static bool wants_record(const pipeline *run, const plan *work)
@@ -161,7 +163,7 @@ static bool wants_record(const pipeline *run, const plan *work)
     for (size_t i = 1; work->searched && i < work->outputs.count; i++) {
         const char *path = work->outputs.items[i].path;
         if (inputs_search_wants(&run->maker->search, path_name(path)) &&
-            (!run->settings->out_dir || share_folder(path, work->public.input)))
+            (!run->settings->out_dir || file_share_folder(path, work->public.input)))
             return true;
     }
     return run->settings->update;
@@ -171,8 +173,9 @@ static bool keep_record(const pipeline *run, plan *work, xm_report *report)
 {
     for (size_t i = 0; i < work->outputs.count; i++) {
         const planned_output *out = &work->outputs.items[i];
-        const bool written = out->role != OUTPUT_FURTHER || out->bytes;
-        if (written && !plan_watch(work, out->path, WATCH_WRITTEN))
+        const bool written = out->role != OUTPUT_FURTHER || out->bytes || out->written;
+        const watch_kind kind = out->number == UNNUMBERED ? WATCH_LATE_OUTPUT : WATCH_WRITTEN;
+        if (written && !plan_watch(work, out->path, kind))
             return report_no_memory(report);
     }
     if (!interrupt_hold())
@@ -182,48 +185,30 @@ static bool keep_record(const pipeline *run, plan *work, xm_report *report)
     return true;
 }
 
-/* Points out a command line that is valid but unlikely to do what was meant. */
-static void question_output(const pipeline_settings *settings, const plan *work,
-                            const xm_scene *scene, xm_report *report)
+/* ---- One job -------------------------------------------------------------------------------- */
+
+static bool watch_inputs(plan *work)
 {
-    static const char *const foreign[] = {".3ds", ".b3d",  ".blend", ".dae", ".fbx",
-                                          ".glb", ".gltf", ".ply",   ".stl", ".usdz"};
-    const char *target = work->public.output;
-    const format_info *written = pipeline_format(settings), *named = format_by_extension(target);
-    bool misnamed = named && strcmp(named->family, written->family) != 0;
-    for (size_t i = 0; i < COUNT_OF(foreign); i++)
-        misnamed |= text_ends_with_nocase(target, foreign[i]);
-    if (misnamed)
-        report_warning(report, "misnamed-output", IN_FILE(target),
-                       "this will hold %s, not what its name says; xmesh writes .X and OBJ, as -f "
-                       "chooses",
-                       written->title);
-    if (!settings->in_place || work->public.index > 0 || collisions_replaces_input(work))
-        return;
-    const format_info *read = format_of(scene->format);
-    if (read->write && !read->native && read != written)
-        report_note(report, NOWHERE,
-                    "--in-place replaces nothing here, as the output is '%s'; add -f %s to rewrite "
-                    "the %s",
-                    target, read->name, read->title);
-    else
-        report_note(report, NOWHERE, "--in-place replaces nothing here, as the output is '%s'",
-                    target);
+    const task *current = &work->public;
+    if (work->source.kind == FILE_REGULAR && !plan_watch(work, current->input, WATCH_INPUT))
+        return false;
+    for (size_t i = 1; i < current->part_count; i++)
+        if (!plan_watch(work, current->parts[i].path, WATCH_READ))
+            return false;
+    return true;
 }
 
 static bool build(const pipeline *run, plan *work, xm_report *report)
 {
-    const pipeline_settings *settings = run->settings;
-    if (work->source.kind == FILE_REGULAR && !plan_watch(work, work->public.input, WATCH_INPUT))
+    const scene_maker *maker = run->maker;
+    if (!watch_inputs(work))
         return report_no_memory(report);
-    xm_scene *scene = run->maker->make(&work->public, run->maker->context);
-    if (scene)
-        question_output(settings, work, scene, report);
-    const bool ok = scene && materials_prepare(run, work, scene, report) &&
-                    collisions_allow(run, work, report) &&
-                    passes_shape(scene, &settings->passes, work->public.job->threads, report) &&
-                    write_outputs(run, work, scene, report);
-    xm_free(scene);
+    work->public.lossless =
+        run->settings->in_place && !run->settings->force && replacing_input(work);
+    const bool ok =
+        maker->stream ? maker->stream(&work->public, maker->context) : make_and_write(run, work);
+    if (maker->finish)
+        maker->finish(&work->public, maker->context);
     return ok && (!wants_record(run, work) || keep_record(run, work, report));
 }
 
@@ -266,5 +251,7 @@ bool produce(job *current, void *context)
         free(work->outputs.items[i].bytes);
         work->outputs.items[i].bytes = NULL;
     }
+    buffer_free(&work->levels);
+    name_map_free(&work->watched);
     return work->up_to_date;
 }

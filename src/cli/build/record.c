@@ -7,6 +7,7 @@
 #include "base/output.h"
 #include "base/path.h"
 #include "base/source.h"
+#include "cli/build/watches.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -94,6 +95,16 @@ static bool is_still_absent(const pipeline *run, const char *path)
     return absent;
 }
 
+static bool restore_output(plan *work, const char *path)
+{
+    return plan_add_output(work->run, work, text_copy(path), OUTPUT_FURTHER, UNNUMBERED);
+}
+
+static bool is_written(watch_kind kind)
+{
+    return kind == WATCH_WRITTEN || kind == WATCH_LATE_OUTPUT || kind == WATCH_REPLACED;
+}
+
 static bool restore_watch(const pipeline *run, plan *work, const watch *seen)
 {
     if (!seen->path || !plan_watch(work, seen->path, seen->kind))
@@ -102,6 +113,10 @@ static bool restore_watch(const pipeline *run, plan *work, const watch *seen)
     switch (seen->kind) {
     case WATCH_ABSENT:
         return is_still_absent(run, seen->path);
+    case WATCH_NOT_SO_SPELLED:
+        return now.kind != FILE_REGULAR;
+    case WATCH_LATE_OUTPUT:
+        return has_stamp(now, seen) && restore_output(work, seen->path);
     case WATCH_PRESENT:
         return now.kind == FILE_REGULAR;
     default:
@@ -116,10 +131,15 @@ static char *route_of(const pipeline *run, const plan *work)
     const char *operand = work->public.input;
     char *from = pipeline_reads_files(run) ? file_real_path(operand) : text_copy(operand);
     char *to = file_real_path(work->public.output);
-    char *route = from && to ? text_format("%s\n%s", from, to) : NULL;
+    buffer route = {.failed = !from || !to};
+    if (!route.failed)
+        buffer_format(&route, "%s\n%s", from, to);
+    /* A part that joins or leaves a mosaic changes it. */
+    for (size_t i = 1; i < work->public.part_count; i++)
+        buffer_format(&route, "\n%s", work->public.parts[i].path);
     free(from);
     free(to);
-    return route;
+    return buffer_take(&route);
 }
 
 bool record_restore(const pipeline *run, plan *work, buffer *members)
@@ -129,6 +149,7 @@ bool record_restore(const pipeline *run, plan *work, buffer *members)
     bool same =
         route && strcmp(old.route, route) == 0 && strcmp(old.fingerprint, run->fingerprint) == 0;
     free(route);
+    const size_t announced = work->outputs.count;
     while (same && old.next < old.end) {
         const watch seen = next_watch(run, &old);
         same = restore_watch(run, work, &seen);
@@ -142,6 +163,8 @@ bool record_restore(const pipeline *run, plan *work, buffer *members)
         buffer_add_text(members, old.members);
     } else {
         plan_forget_watches(work);
+        while (work->outputs.count > announced)
+            free(work->outputs.items[--work->outputs.count].path);
     }
     source_close(&old.file);
     return same;
@@ -150,10 +173,13 @@ bool record_restore(const pipeline *run, plan *work, buffer *members)
 bool record_shows_written(const pipeline *run, const plan *work, file_status file)
 {
     record old;
+    char *route = open_record(&old, work) ? route_of(run, work) : NULL;
+    const bool same_route = route && strcmp(old.route, route) == 0;
+    free(route);
     bool shown = false;
-    for (const bool opened = open_record(&old, work); opened && !shown && old.next < old.end;) {
+    while (same_route && !shown && old.next < old.end) {
         const watch seen = next_watch(run, &old);
-        shown = seen.kind == WATCH_WRITTEN && has_stamp(file, &seen);
+        shown = is_written(seen.kind) && has_stamp(file, &seen);
         free(seen.path);
     }
     source_close(&old.file);
@@ -175,8 +201,7 @@ static void compose(buffer *out, const pipeline *run, const plan *work, const bu
     buffer_add_char(out, '\0');
     for (size_t i = 0; i < work->watches.count; i++) {
         const watch *file = &work->watches.items[i];
-        const file_status status =
-            file->kind == WATCH_WRITTEN ? file_stat(file->path) : file->status;
+        const file_status status = is_written(file->kind) ? file_stat(file->path) : file->status;
         buffer_format(out, "%c %" PRIu64 " %" PRId64 " %s", (char)file->kind, status.size,
                       status.modified, file->path);
         buffer_add_char(out, '\0');

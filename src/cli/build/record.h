@@ -12,7 +12,7 @@ bool record_restore(const pipeline *run, plan *work, buffer *members);
 /* A failure is only a note: it costs a rebuild. */
 void record_save(const pipeline *run, const plan *work, const buffer *members, xm_report *report);
 
-/* Whether the plan's last run left that file as it now is. */
+/* Whether the last run from the plan's input left that file as it now is. */
 bool record_shows_written(const pipeline *run, const plan *work, file_status file);
 
 /* The path of `FOLDER/.xmesh/NAME.KIND` for the file FOLDER/NAME, as a new string. */

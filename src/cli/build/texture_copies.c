@@ -7,8 +7,11 @@
 #include "base/path.h"
 #include "base/process.h"
 #include "base/source.h"
+#include "cli/build/materials.h"
 #include "cli/build/record.h"
+#include "cli/build/watches.h"
 #include "cli/interrupt.h"
+#include "formats/textures.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -18,11 +21,17 @@
 #define LEDGER_VERSION "xmesh texture 1\n"
 enum { ORIGIN_AT = sizeof LEDGER_VERSION "01234567\n" - 1, MOST_ATTEMPTS = 100 };
 
+/* The origin of an embedded image is its model's path, a line break and its name. Where several
+ * models hold the same one, they share a copy whose origin is this, which none of them refreshes.
+ */
+static const char SHARED_ORIGIN[] = "\n";
+
 typedef struct copying {
     const pipeline *run;
     xm_report *report;
-    const char *path; /* of the texture */
-    source texture;
+    const xm_scene *scene;
+    const reference *file;
+    texture_file texture;
     char *real_folder; /* of the model */
     char *origin;      /* the relative path from there to the texture */
     char *entry;       /* what the ledger should say */
@@ -36,10 +45,9 @@ static uint32_t checksum(const char *bytes, size_t size)
     return (uint32_t)crc32_z(0, (const Bytef *)bytes, size);
 }
 
-static char *entry_for(const source *contents, const char *origin)
+static char *entry_for(const char *bytes, size_t size, const char *origin)
 {
-    return text_format(LEDGER_VERSION "%08" PRIx32 "\n%s",
-                       checksum(contents->memory, contents->size), origin);
+    return text_format(LEDGER_VERSION "%08" PRIx32 "\n%s", checksum(bytes, size), origin);
 }
 
 /* Its `memory` is NULL unless the path is a regular file that could be read. */
@@ -56,7 +64,7 @@ static source read_if_regular(copying *state, const char *path)
 
 static verdict write_copy(const copying *state, const char *path, const char *ledger)
 {
-    return output_file(path, state->texture.memory, state->texture.size, state->report) &&
+    return output_file(path, state->texture.bytes, state->texture.size, state->report) &&
                    output_file(ledger, state->entry, strlen(state->entry), state->report)
                ? NAME_READY
                : COPY_FAILED;
@@ -79,7 +87,7 @@ static verdict claim_and_copy(const copying *state, const char *path, const char
     /* Should the entry have failed, writing it again says why. */
     const bool ok =
         file_close(descriptor) && entered
-            ? output_file(path, state->texture.memory, state->texture.size, state->report)
+            ? output_file(path, state->texture.bytes, state->texture.size, state->report)
             : write_copy(state, path, ledger) == NAME_READY;
     if (!ok)
         file_remove(ledger);
@@ -94,7 +102,10 @@ static bool is_entry(const source *entry)
 
 static bool origin_is_gone(copying *state, const source *entry)
 {
-    char *origin = path_join(state->real_folder, entry->memory + ORIGIN_AT);
+    const char *stated = entry->memory + ORIGIN_AT;
+    char *file = text_slice(stated, strcspn(stated, "\n"));
+    char *origin = file ? path_join(state->real_folder, file) : NULL;
+    free(file);
     state->no_memory |= !origin;
     const bool gone = origin && file_stat(origin).kind == FILE_MISSING;
     free(origin);
@@ -103,11 +114,22 @@ static bool origin_is_gone(copying *state, const source *entry)
 
 static bool is_as_we_left_it(copying *state, const source *entry, const source *present)
 {
-    char *expected = present->memory ? entry_for(present, state->origin) : NULL;
+    char *expected =
+        present->memory ? entry_for(present->memory, present->size, state->origin) : NULL;
     state->no_memory |= present->memory && !expected;
     const bool untouched = expected && strcmp(expected, entry->memory) == 0;
     free(expected);
     return untouched;
+}
+
+static verdict share_copy(const copying *state, const char *ledger, const source *entry)
+{
+    if (strcmp(entry->memory + ORIGIN_AT, SHARED_ORIGIN) == 0)
+        return NAME_READY;
+    char *shared = entry_for(state->texture.bytes, state->texture.size, SHARED_ORIGIN);
+    const bool ok = shared && output_file(ledger, shared, strlen(shared), state->report);
+    free(shared);
+    return ok ? NAME_READY : COPY_FAILED;
 }
 
 /* Equal files from two origins stay two copies, since either may change alone. */
@@ -116,14 +138,20 @@ static verdict judge(copying *state, const char *path, const char *ledger, const
 {
     const bool missing = file_stat(path).kind == FILE_MISSING;
     const bool equal = present->memory && present->size == state->texture.size &&
-                       memcmp(present->memory, state->texture.memory, present->size) == 0;
+                       memcmp(present->memory, state->texture.bytes, present->size) == 0;
     if (!is_entry(entry) && equal)
         return NAME_READY;
     if (!is_entry(entry))
         return missing ? claim_and_copy(state, path, ledger) : NAME_TAKEN;
-    if (strcmp(entry->memory + ORIGIN_AT, state->origin) != 0)
-        return (equal || missing) && origin_is_gone(state, entry) ? write_copy(state, path, ledger)
-                                                                  : NAME_TAKEN;
+    const char *origin = entry->memory + ORIGIN_AT;
+    if (strcmp(origin, state->origin) != 0) {
+        const bool both_embedded = strchr(origin, '\n') && !*state->file->found;
+        if (both_embedded && equal)
+            return share_copy(state, ledger, entry);
+        const bool abandoned = (missing && strcmp(origin, SHARED_ORIGIN) == 0) ||
+                               ((equal || missing) && origin_is_gone(state, entry));
+        return abandoned ? write_copy(state, path, ledger) : NAME_TAKEN;
+    }
     if (equal && strcmp(entry->memory, state->entry) == 0)
         return NAME_READY;
     return missing || equal || is_as_we_left_it(state, entry, present)
@@ -145,8 +173,9 @@ static bool is_off_limits(copying *state, const char *path)
 
 static verdict try_name(copying *state, const char *path)
 {
-    if (identity_same(file_stat(path), file_stat(state->path)))
-        return NAME_READY;
+    const char *original = *state->file->found;
+    if (original && identity_same(file_stat(path), file_stat(original)))
+        return state->texture.new_extension ? NAME_TAKEN : NAME_READY;
     if (is_off_limits(state, path))
         return NAME_TAKEN;
     /* Games run where letter case tells no files apart, so here it tells no names apart. */
@@ -166,28 +195,25 @@ static verdict try_name(copying *state, const char *path)
     return result;
 }
 
-static char *beside(const char *model, const char *name)
+static const char *original_name(const copying *state)
 {
-    return text_format("%.*s%s", (int)(path_name(model) - model), model, name);
+    if (!*state->file->found)
+        return *state->file->written;
+    /* The disk's letter case, unless a link leads to a file of another name. */
+    const char *found_name = path_name(*state->file->found), *real_name = path_name(state->origin);
+    return text_equal_nocase(found_name, real_name) ? real_name : found_name;
 }
 
 /* Returns the name that the copy got. */
 static char *place_copy(copying *state, const char *model)
 {
-    if (!source_open(&state->texture, state->path, state->report) ||
-        !source_contents(&state->texture, state->report))
-        return NULL;
-    state->entry = entry_for(&state->texture, state->origin);
-    /* The disk's letter case, unless a link leads to a file of another name. */
-    const char *found_name = path_name(state->path), *real_name = path_name(state->origin);
-    const char *own_name = text_equal_nocase(found_name, real_name) ? real_name : found_name;
-    const char *extension = path_extension(own_name);
-    const uint32_t suffix = checksum(state->origin, strlen(state->origin));
+    const texture_file *texture = &state->texture;
+    state->entry = entry_for(texture->bytes, texture->size, state->origin);
+    const uint32_t suffix = *state->file->found ? checksum(state->origin, strlen(state->origin))
+                                                : checksum(texture->bytes, texture->size);
     for (uint32_t attempt = 0; state->entry && attempt < MOST_ATTEMPTS; attempt++) {
-        char *name = attempt ? text_format("%.*s_%08" PRIx32 "%s", (int)(extension - own_name),
-                                           own_name, suffix + attempt - 1, extension)
-                             : text_copy(own_name);
-        char *path = name ? beside(model, name) : NULL;
+        char *name = texture_name(texture, original_name(state), suffix, attempt);
+        char *path = name ? path_beside(model, name) : NULL;
         const verdict result = path ? try_name(state, path) : COPY_FAILED;
         free(path);
         if (result == NAME_READY)
@@ -199,16 +225,35 @@ static char *place_copy(copying *state, const char *model)
     return NULL;
 }
 
+/* Returns the name of the copy, or "" for a file that can stay where it is. */
+static char *copy_if_needed(copying *state, const char *model)
+{
+    const pipeline_settings *settings = state->run->settings;
+    xm_texture_options options = settings->texture_conversion;
+    options.threads = settings->batch.threads; /* the other jobs are waiting for their turns */
+    char *name = NULL;
+    if (texture_open(&state->texture, state->scene, state->file, pipeline_format(settings),
+                     &options, state->report)) {
+        const bool stays = *state->file->found && !state->texture.new_extension &&
+                           settings->textures != TEXTURES_COPY;
+        if (stays) {
+            name = text_copy("");
+        } else if (interrupt_hold()) {
+            name = place_copy(state, model);
+            interrupt_release();
+        }
+    }
+    texture_close(&state->texture);
+    return name;
+}
+
 static const char *name_of_copy(copying *state, const char *model, const char *key)
 {
     texture_copies *copies = state->run->copies;
     const uint32_t known = name_map_get(&copies->by_folder_and_source, key);
     if (known != XM_NONE)
         return copies->names.items[known];
-    if (!LIST_RESERVE(copies->names, 1) || !interrupt_hold())
-        return NULL;
-    char *name = place_copy(state, model);
-    interrupt_release();
+    char *name = LIST_RESERVE(copies->names, 1) ? copy_if_needed(state, model) : NULL;
     if (!name)
         return NULL;
     const size_t index = copies->names.count++;
@@ -216,27 +261,47 @@ static const char *name_of_copy(copying *state, const char *model, const char *k
     return name_map_set(&copies->by_folder_and_source, key, (uint32_t)index) ? name : NULL;
 }
 
-bool texture_copy(const pipeline *run, plan *work, char **path, xm_report *report)
+static char *origin_of(const char *real_folder, const plan *work, const reference *file)
+{
+    char *real = file_real_path(*file->found ? *file->found : work->public.input);
+    char *relative = real ? path_relative(real_folder, real) : NULL;
+    free(real);
+    if (!relative || *file->found)
+        return relative;
+    char *origin = text_format("%s\n%s", relative, *file->written);
+    free(relative);
+    return origin;
+}
+
+static bool point_to_copy(plan *work, const reference *file, const char *name)
+{
+    char *path = path_beside(work->public.output, name), *written = materials_spell(work, name);
+    const bool ok = path && written && plan_watch(work, path, WATCH_WRITTEN) &&
+                    text_assign(file->found, path) && text_assign(file->written, written);
+    free(path);
+    free(written);
+    return ok;
+}
+
+bool texture_copy(const pipeline *run, plan *work, const xm_scene *scene, const reference *file,
+                  xm_report *report)
 {
     const char *model = work->public.output;
-    char *folder = path_folder(model), *real = file_real_path(*path);
-    copying state = {run, report, *path, source_from_memory(NULL, 0, NULL),
+    char *folder = path_folder(model);
+    copying state = {run, report, scene, file,
                      .real_folder = folder ? file_real_path(folder) : NULL};
-    state.origin = state.real_folder && real ? path_relative(state.real_folder, real) : NULL;
+    state.origin = state.real_folder ? origin_of(state.real_folder, work, file) : NULL;
     char *key = state.origin ? text_format("%s\n%s", state.real_folder, state.origin) : NULL;
     const char *name = key ? name_of_copy(&state, model, key) : NULL;
-    char *copy = name ? beside(model, name) : NULL;
-    const bool ok = copy && plan_watch(work, copy, WATCH_WRITTEN) && text_assign(path, copy);
+    const bool ok = name && (!*name || point_to_copy(work, file, name));
     if (!ok && !report->errors)
-        report_error(report, IN_FILE(*path), "cannot copy this texture beside '%s'", model);
-    source_close(&state.texture);
+        report_error(report, IN_FILE(*file->found ? *file->found : *file->written),
+                     "cannot copy this texture beside '%s'", model);
     free(state.real_folder);
     free(state.origin);
     free(state.entry);
     free(folder);
-    free(real);
     free(key);
-    free(copy);
     return ok;
 }
 
