@@ -127,6 +127,7 @@ void json_message(buffer *out, const xm_message *message, const char *file)
     if (!message->location.line && message->location.offset)
         json_count(out, "offset", message->location.offset);
     json_text(out, "text", message->text);
-    json_text(out, "id", message->id);
+    if (message->id)
+        json_text(out, "id", message->id);
     json_close(out, '}');
 }

@@ -184,6 +184,17 @@ static bool holds_same_bytes(const char *path, const texture_file *texture)
     return same;
 }
 
+/* A link that leads to no file yet would be written through, to some other folder. */
+static bool is_free(const char *path)
+{
+    if (file_stat(path).kind != FILE_MISSING)
+        return false;
+    char *real = file_real_path(path);
+    const bool stays = !real || file_share_folder(real, path);
+    free(real);
+    return stays;
+}
+
 static bool write_under_free_name(const texture_file *texture, const char *original_name,
                                   const char *model, char **path, xm_report *report)
 {
@@ -197,7 +208,7 @@ static bool write_under_free_name(const texture_file *texture, const char *origi
             return report_no_memory(report);
         if (holds_same_bytes(*path, texture))
             return true;
-        if (file_stat(*path).kind == FILE_MISSING)
+        if (is_free(*path))
             return output_file(*path, texture->bytes, texture->size, report);
     }
 }

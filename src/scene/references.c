@@ -1,6 +1,6 @@
 #include "scene/references.h"
 
-#include "base/array.h"
+#include "scene/effects.h"
 #include "scene/images.h"
 
 reference references_of_scene(const xm_scene *scene)
@@ -48,29 +48,6 @@ static bool point_to_slot(reference *file, size_t slot)
     }
 }
 
-static bool starts_with_strings(const xm_object *object, const char *type, size_t count)
-{
-    if (!object->type || !text_equal_nocase(object->type, type) || object->value_count < count)
-        return false;
-    for (size_t i = 0; i < count; i++)
-        if (object->values[i].kind != XM_VALUE_STRING)
-            return false;
-    return true;
-}
-
-/* An effect's string parameters may hold anything, so only the extension tells a texture. */
-static bool is_texture_parameter(const xm_object *parameter)
-{
-    static const char *const extensions[] = {".bmp", ".dds", ".dib", ".hdr", ".jpeg", ".jpg",
-                                             ".pfm", ".png", ".ppm", ".tga", ".webp"};
-    if (!starts_with_strings(parameter, "EffectParamString", 2))
-        return false;
-    for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (text_ends_with_nocase(parameter->values[1].string, extensions[i]))
-            return true;
-    return false;
-}
-
 /* Child 0 stands for the effect's own file. False beyond the last. */
 static bool point_to_next_in_effect(reference *file, xm_object *effect)
 {
@@ -79,12 +56,12 @@ static bool point_to_next_in_effect(reference *file, xm_object *effect)
         return point_to(file, REFERENCE_EFFECT, &effect->values[0].string, &effect->path);
     }
     while (file->next_child <= effect->children.count) {
-        xm_object *parameter = &effect->children.items[file->next_child++ - 1];
-        if (!is_texture_parameter(parameter))
+        xm_object *child = &effect->children.items[file->next_child++ - 1];
+        effect_parameter parameter;
+        if (!effect_parameter_of(child, &parameter) || !effect_parameter_is_texture(&parameter))
             continue;
-        file->parameter = parameter->values[0].string;
-        return point_to(file, REFERENCE_EFFECT_TEXTURE, &parameter->values[1].string,
-                        &parameter->path);
+        file->parameter = parameter.name;
+        return point_to(file, REFERENCE_EFFECT_TEXTURE, &child->values[1].string, &child->path);
     }
     return false;
 }
@@ -97,8 +74,7 @@ static bool point_to_next_in_material(reference *file)
     const xm_objects *objects = &file->material->objects;
     for (; file->next_object < objects->count; file->next_object++) {
         xm_object *object = &objects->items[file->next_object];
-        if (starts_with_strings(object, "EffectInstance", 1) &&
-            point_to_next_in_effect(file, object))
+        if (effect_file(object) && point_to_next_in_effect(file, object))
             return true;
         file->next_child = 0;
     }

@@ -2,6 +2,7 @@
 #include "base/file.h"
 
 #include "base/buffer.h"
+#include "base/file_native.h"
 #include "base/folder_names.h"
 #include "support/support.h"
 
@@ -138,7 +139,23 @@ TEST(running_out_of_memory_sets_errno)
     assert_string_equal(folder_names("a/b"), "c");
 }
 
-RUN_CASES(CASE(status_tells_kind_size_time_and_identity), CASE(real_paths_reach_past_what_exists),
+TEST(files_without_numbers_are_told_apart_by_their_paths)
+{
+    put_text("a/model.obj", "");
+    put_text("b/model.obj", "");
+    const uint64_t useless[] = {0, UINT32_MAX, UINT64_MAX};
+    for (size_t i = 0; i < sizeof useless / sizeof *useless; i++) {
+        const file_status folder = {.kind = FILE_FOLDER, .number = useless[i]};
+        const uint64_t a = file_identified(scratch("a"), folder).number;
+        assert_int_not_equal(file_identified(scratch("b"), folder).number, a);
+        assert_int_equal(file_identified(scratch("b/../a"), folder).number, a);
+    }
+    const file_status numbered = {.kind = FILE_FOLDER, .number = 7};
+    assert_int_equal(file_identified(scratch("a"), numbered).number, 7);
+}
+
+RUN_CASES(CASE(files_without_numbers_are_told_apart_by_their_paths),
+          CASE(status_tells_kind_size_time_and_identity), CASE(real_paths_reach_past_what_exists),
           CASE(lists_in_byte_order), CASE(names_may_be_any_unicode),
           CASE(paths_may_be_longer_than_260_characters),
           CASE(makes_folders_unless_a_file_is_in_the_way),

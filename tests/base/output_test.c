@@ -140,8 +140,52 @@ TEST(running_out_of_memory_leaves_no_trace)
     assert_string_equal(folder_names(""), "model.x");
 }
 
-RUN_CASES(CASE(the_old_file_stays_until_closing), CASE(abandoning_leaves_no_trace),
-          CASE(an_interruption_keeps_the_old_file), CASE(a_late_warning_stops_a_strict_output),
-          CASE(a_loss_stops_a_lossless_output), CASE(a_bad_place_is_named),
-          CASE(the_longest_name_can_be_written), CASE(memory_is_an_output),
-          CASE(threads_share_a_folder), CASE(running_out_of_memory_leaves_no_trace))
+/* A folder that appears in the model's place makes its rename fail, after the side file's. */
+static bool write_pair(bool obstructed)
+{
+    output side, model;
+    assert_true(output_open(&side, scratch("a.mtl"), test_report()));
+    assert_true(output_open(&model, scratch(obstructed ? "b.obj" : "a.obj"), test_report()));
+    assert_true(output_write(&side, "new", 3) && output_write(&model, "new", 3));
+    if (obstructed)
+        put_text("b.obj/file", "");
+    const bool kept = output_close_both(&side, &model, true);
+    assert_int_equal(output_close(&model, true), kept);
+    if (obstructed)
+        assert_true(file_remove(scratch("b.obj/file")) && file_remove(scratch("b.obj")));
+    return kept;
+}
+
+TEST(a_side_file_comes_back_when_its_model_fails)
+{
+    assert_false(write_pair(true));
+    assert_false(exists(scratch("a.mtl")));
+    put_text("a.mtl", "old");
+    assert_false(write_pair(true));
+    assert_string_equal(get_bytes(scratch("a.mtl"), NULL), "old");
+    assert_true(write_pair(false));
+    assert_string_equal(get_bytes(scratch("a.mtl"), NULL), "new");
+    file_names names;
+    assert_true(file_list(scratch(""), &names));
+    assert_int_equal(names.count, 2);
+    file_names_free(&names);
+}
+
+TEST(a_lossless_output_spares_a_file_that_changed_meanwhile)
+{
+    output out;
+    assert_true(output_open(&out, put_text("a.x", "old"), test_report()));
+    out.lossless = true;
+    put_text("a.x", "saved by an editor");
+    assert_false(output_close(&out, output_write(&out, "new", 3)));
+    assert_contains(test_messages(), "changed it meanwhile");
+    assert_string_equal(get_bytes(scratch("a.x"), NULL), "saved by an editor");
+}
+
+RUN_CASES(CASE(a_lossless_output_spares_a_file_that_changed_meanwhile),
+          CASE(a_side_file_comes_back_when_its_model_fails), CASE(the_old_file_stays_until_closing),
+          CASE(abandoning_leaves_no_trace), CASE(an_interruption_keeps_the_old_file),
+          CASE(a_late_warning_stops_a_strict_output), CASE(a_loss_stops_a_lossless_output),
+          CASE(a_bad_place_is_named), CASE(the_longest_name_can_be_written),
+          CASE(memory_is_an_output), CASE(threads_share_a_folder),
+          CASE(running_out_of_memory_leaves_no_trace))

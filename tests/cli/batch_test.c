@@ -141,8 +141,24 @@ TEST(a_second_run_takes_no_output_for_an_input)
     expect(2, cases[1][1], "2/a_lod1.x: error: this is an input");
 }
 
-RUN_CASES(CASE(a_folder_is_searched_and_mirrored), CASE(a_list_may_be_saved_by_any_tool),
-          CASE(wildcards_need_no_shell), CASE(threads_change_no_byte_and_no_message),
+TEST(from_lists_the_formats_to_search_for)
+{
+    put_model("art/a", NULL);
+    put_text("art/b.x", TRIANGLE_X);
+    put_text("new/keep", "");
+    expect(0, "convert art/a.obj -o art/c.glb", "");
+    expect(0, "convert art/a.obj -o new/c.glb", "");
+    expect(0, "convert art --from x,gltf -d two", "");
+    assert_string_equal(files_in("two"), "b.x c.x");
+    expect(0, "convert art --from all -d all", "");
+    assert_string_equal(files_in("all"), "a.x b.x c.x");
+    expect(1, "convert new", "found no .obj files; for glTF files, add --from gltf");
+    expect(2, "convert art --from obj,glt", "did you mean 'gltf'?");
+}
+
+RUN_CASES(CASE(from_lists_the_formats_to_search_for), CASE(a_folder_is_searched_and_mirrored),
+          CASE(a_list_may_be_saved_by_any_tool), CASE(wildcards_need_no_shell),
+          CASE(threads_change_no_byte_and_no_message),
           CASE(collisions_are_refused_before_anything_is_written),
           CASE(letter_case_collides_where_the_disk_ignores_it),
           CASE(a_second_run_takes_no_output_for_an_input))

@@ -43,7 +43,7 @@ TEST(the_format_follows_the_option_the_name_or_the_input)
         assert_lacks(expect(0, cases[i][0], " -> ").err, "warning");
         assert_memory_equal(text_of(cases[i][1]), cases[i][2], strlen(cases[i][2]));
     }
-    expect(0, "convert a.obj -o a.fbx", "a.fbx: warning: this will hold .X, not what its name");
+    expect(0, "convert a.obj -o a.fbx -f text", "a.fbx: warning: this will hold .X, as -f chooses");
     expect(0, "convert a.obj -o b.x -f obj", "b.x: warning: this will hold OBJ");
 }
 

@@ -50,8 +50,9 @@ TEST(repeats_are_counted)
     put_text("art/shared.mtl", "newmtl paint\nKa 1 1 1\nKd 1 1 1\nmap_Kd gone.png\n");
     for (int i = 0; i < 5; i++)
         put_text(owned(text_format("art/%d.obj", i)), "mtllib shared.mtl\n" TRIANGLE_OBJ);
-    const run_result run = expect(0, "convert art --json", "came up 2 more times");
-    assert_int_equal(count_in(run.err, "no place for Ka"), 3);
+    const run_result run =
+        expect(0, "convert art --json", "no place for Ka (5 notes like this)\n5 files");
+    assert_int_equal(count_in(run.err, "no place for Ka"), 1);
     assert_int_equal(count_in(run.err, "warning: "), 5);
     assert_int_equal(count_in(run.out, "no place for Ka"), 5);
 
@@ -105,7 +106,19 @@ TEST(charset_finds_and_prints_names)
     assert_contains(text_of("out/a.x"), "\x83\x89.png\"");
 }
 
-RUN_CASES(CASE(a_bad_file_gets_its_place_and_stops_no_other), CASE(binary_data_gets_a_byte_offset),
+TEST(a_warning_has_an_id_by_which_it_is_allowed)
+{
+    put_model("a", "gone.png");
+    const run_result run = expect(1, "convert a.obj --strict --json", " [missing-texture]\n");
+    assert_contains(run.out, "\"id\":\"missing-texture\"");
+    const char *allowed = "convert a.obj --strict --json --allow no-uvs,missing-texture";
+    assert_contains(expect(0, allowed, "note: cannot find").out, "\"severity\":\"note\"");
+    expect(1, "convert a.obj --strict --allow no-uvs", "warning: cannot find");
+    expect(2, "convert a.obj --allow missing-textures", "did you mean 'missing-texture'?");
+}
+
+RUN_CASES(CASE(a_warning_has_an_id_by_which_it_is_allowed),
+          CASE(a_bad_file_gets_its_place_and_stops_no_other), CASE(binary_data_gets_a_byte_offset),
           CASE(quiet_hides_notes_and_strict_forgives_them), CASE(repeats_are_counted),
           CASE(json_has_one_object_for_each_input),
           CASE(no_name_drives_the_terminal_or_breaks_json), CASE(charset_finds_and_prints_names))

@@ -73,7 +73,7 @@ TEST(a_character_set_finds_and_writes_paths)
 
     again = saved(scene, "out/a.x", (xm_save_options){.charset = "ISO-8859-1"});
     assert_string_equal(again->materials->texture, "\x83\x5C.png");
-    assert_contains(test_messages(), "warning: ISO-8859-1 cannot hold the path of 1 texture");
+    assert_contains(test_messages(), "warning: ISO-8859-1 cannot hold the path of '");
     assert_null(
         xm_load(scratch("art/a.obj"), &(xm_load_options){.charset = "runic"}, test_report()));
     assert_contains(test_messages(), "error: unknown character set 'runic'");

@@ -64,8 +64,8 @@ bool pipeline_parse(command_line *line, pipeline_settings *settings, int argc, c
     pipeline_add_options(line, settings);
     if (!options_parse(line, argc, argv))
         return false;
-    line->status = engine_options_apply(&settings->engine, line) ? EXIT_DONE : EXIT_USAGE;
-    return line->status == EXIT_DONE;
+    engine_options_apply(&settings->engine, line);
+    return true;
 }
 
 static bool is_dash(const char *path)

@@ -21,11 +21,11 @@ const format_info *pipeline_format(const pipeline_settings *settings)
 bool pipeline_is_misnamed(const pipeline_settings *settings, const char *path)
 {
     static const char *const foreign[] = {
-        ".3ds", ".3mf", ".abc",  ".b3d",  ".blend", ".dae", ".dbo", ".dxf",  ".lwo", ".max",
-        ".md2", ".md3", ".mqo",  ".ms3d", ".mtl",   ".off", ".ply", ".pmd",  ".pmx", ".smd",
-        ".stl", ".usd", ".usda", ".usdc", ".usdz",  ".wrl", ".x3d", ".asc",  ".bmp", ".dds",
-        ".exr", ".gif", ".hdr",  ".hgt",  ".jpeg",  ".jpg", ".ktx", ".ktx2", ".pgm", ".png",
-        ".ppm", ".psd", ".r16",  ".r32",  ".raw",   ".tga", ".tif", ".tiff", ".webp"};
+        ".3ds", ".3mf",  ".abc",  ".b3d",  ".blend", ".dae", ".dbo",  ".dxf", ".lwo", ".max",
+        ".md2", ".md3",  ".mqo",  ".ms3d", ".off",   ".ply", ".pmd",  ".pmx", ".smd", ".stl",
+        ".usd", ".usda", ".usdc", ".usdz", ".wrl",   ".x3d", ".asc",  ".bmp", ".dds", ".exr",
+        ".gif", ".hdr",  ".hgt",  ".jpeg", ".jpg",   ".ktx", ".ktx2", ".pgm", ".png", ".ppm",
+        ".psd", ".r16",  ".r32",  ".raw",  ".tga",   ".tif", ".tiff", ".webp"};
     const format_info *named = format_by_extension(path), *written = pipeline_format(settings);
     if (named)
         return named->native ? !written->native : named != written;

@@ -129,9 +129,11 @@ static void question_output(const pipeline_settings *settings, const plan *work,
 static void add_results(plan *work, const xm_scene *scene, const pass_options *passes)
 {
     buffer *members = &work->public.job->members;
-    json_open(members, "levels", '[');
-    json_splice(members, &work->levels);
-    json_close(members, ']');
+    if (passes->lods > 0) {
+        json_open(members, "levels", '[');
+        json_splice(members, &work->levels);
+        json_close(members, ']');
+    }
     if (!passes->center)
         return;
     json_open(members, "offset", '[');

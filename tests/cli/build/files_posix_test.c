@@ -102,7 +102,7 @@ TEST(a_link_hides_no_input_and_leads_no_copy_astray)
                   "2 files converted");
     assert_string_equal(files_in("outside"), "wood.png");
     assert_string_equal(text_of("outside/wood.png"), "theirs");
-    assert_string_equal(run_script("cat out/wood_* out/new.png").out, "oakash");
+    assert_string_equal(run_script("cat out/wood_* out/new_*").out, "oakash");
 }
 
 TEST(an_output_keeps_its_link_and_mode)

@@ -1,9 +1,13 @@
-#include "cli/info_text.h"
-
+/* The summary that `xmesh info` prints for people. */
 #include "app/console.h"
 #include "base/array.h"
+#include "cli/info/summary.h"
+#include "scene/animation.h"
+#include "scene/effects.h"
 #include "scene/matrix.h"
 #include "scene/references.h"
+
+#include <inttypes.h>
 
 /* Deeper frames are indented no further, so that the text grows no faster than the file. */
 enum { MAX_INDENT = 40 };
@@ -57,10 +61,10 @@ static void add_geometry(buffer *out, const xm_measures *measures)
         buffer_add_text(out, "  normals   none\n");
 }
 
-static void add_totals(buffer *out, const char *path, const summary *facts)
+static void add_totals(buffer *out, const summary *facts)
 {
     const xm_scene *scene = facts->scene;
-    add_styled(out, STYLE_BOLD, path);
+    add_styled(out, STYLE_BOLD, scene->path);
     buffer_format(out, "\n  format    %s%s\n", facts->format->name,
                   facts->format->native ? " .X" : ", measured as it would be in .X");
     add_count(out, "  contents  ", scene->frame_count, "frame", "frames");
@@ -75,8 +79,13 @@ static void add_totals(buffer *out, const char *path, const summary *facts)
     add_count(out, "\n  geometry  ", facts->measures.vertices, "vertex", "vertices");
     add_count(out, ", ", facts->measures.triangles, "triangle", "triangles");
     buffer_add_char(out, '\n');
+    if (facts->animation) {
+        buffer_format(out, "  pose      %g s into ", facts->seconds);
+        add_name(out, facts->animation->name);
+        buffer_add_char(out, '\n');
+    }
     if (facts->measures.triangles > 0)
-        add_geometry(out, &facts->measures);
+        add_geometry(out, &facts->pose);
 }
 
 /* ---- The frame tree ------------------------------------------------------------------------- */
@@ -175,12 +184,41 @@ static void add_tree(buffer *out, const xm_scene *scene)
 
 /* ---- Materials and animations --------------------------------------------------------------- */
 
-static void add_reference(buffer *out, const reference *file)
+static void add_path(buffer *out, const xm_scene *scene, const reference *file)
 {
-    buffer_format(out, ", %s ", file->kind == REFERENCE_LAYER ? "layer" : "texture");
     console_add_text(out, *file->written);
-    if (!*file->found)
+    if (!reference_exists(scene, file))
         add_styled(out, STYLE_YELLOW, " (not found)");
+    else if (!*file->found)
+        add_styled(out, STYLE_DIM, " (embedded)");
+}
+
+static void add_parameter(buffer *out, const effect_parameter *parameter)
+{
+    enum { MOST_SHOWN = 16 };
+    buffer_add_text(out, "    ");
+    add_name(out, parameter->name);
+    buffer_add_text(out, " = ");
+    if (parameter->text)
+        console_add_text(out, parameter->text);
+    for (size_t i = 0; i < MIN_OF(parameter->number_count, MOST_SHOWN); i++) {
+        const xm_value *number = &parameter->numbers[i];
+        const double value =
+            number->kind == XM_VALUE_FLOAT ? number->real : (double)number->integer;
+        buffer_format(out, "%s%g", i > 0 ? ", " : "", value);
+    }
+    buffer_add_text(out, parameter->number_count > MOST_SHOWN ? ", ...\n" : "\n");
+}
+
+static void add_effect_parameters(buffer *out, const xm_objects *objects)
+{
+    for (size_t i = 0; i < objects->count; i++) {
+        const xm_object *effect = &objects->items[i];
+        effect_parameter parameter;
+        for (size_t j = 0; effect_file(effect) && j < effect->children.count; j++)
+            if (effect_parameter_of(&effect->children.items[j], &parameter))
+                add_parameter(out, &parameter);
+    }
 }
 
 static void add_material(buffer *out, const xm_scene *scene, size_t index)
@@ -192,10 +230,13 @@ static void add_material(buffer *out, const xm_scene *scene, size_t index)
     buffer_format(out, ": colour %.3g %.3g %.3g", color.r, color.g, color.b);
     if (color.a != 1)
         buffer_format(out, ", alpha %.3g", color.a);
-    for (reference file = references_of_material(scene, index); reference_next(&file);)
-        add_reference(out, &file);
+    for (reference file = references_of_material(scene, index); reference_next(&file);) {
+        buffer_format(out, ", %s ", reference_noun(file.kind));
+        add_path(out, scene, &file);
+    }
     add_objects(out, &material->objects, ", ");
     buffer_add_char(out, '\n');
+    add_effect_parameters(out, &material->objects);
 }
 
 static void add_animation(buffer *out, const xm_animation *animation)
@@ -207,19 +248,20 @@ static void add_animation(buffer *out, const xm_animation *animation)
     buffer_add_text(out, "  ");
     add_name(out, animation->name);
     buffer_format(out, ": %.4g s", xm_animation_seconds(animation));
-    if (animation->ticks_per_second > 0)
-        add_count(out, " at ", animation->ticks_per_second, "tick a second", "ticks a second");
-    else
-        buffer_add_text(out, " at a guessed rate");
+    add_count(out, " at ", animation_rate(animation), "tick a second", "ticks a second");
+    if (animation->ticks_per_second == 0)
+        buffer_add_text(out, " (guessed)");
+    const tick_range ticks = animation_ticks(animation);
+    buffer_format(out, ", ticks %" PRIu32 " to %" PRIu32, ticks.first, ticks.last);
     add_count(out, ", ", animation->track_count, "track", "tracks");
     add_count(out, ", ", keys, "key", "keys");
     buffer_add_char(out, '\n');
 }
 
-void info_add_text(buffer *out, const char *path, const summary *facts)
+void summary_add_text(buffer *out, const summary *facts)
 {
     const xm_scene *scene = facts->scene;
-    add_totals(out, path, facts);
+    add_totals(out, facts);
     add_tree(out, scene);
     if (facts->materials > 0)
         add_heading(out, "Materials");
