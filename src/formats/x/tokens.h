@@ -2,7 +2,7 @@
 #ifndef FORMATS_X_TOKENS_H
 #define FORMATS_X_TOKENS_H
 
-#include <stddef.h>
+#include "base/text.h"
 
 enum { X_HEADER_SIZE = 16 };
 
@@ -50,6 +50,11 @@ typedef enum x_token {
 /* The token of a keyword in any letter case, else X_TOKEN_NAME. BYTE is UCHAR. The words that are
  * reserved but have no token (BINARY, BINARY_RESOURCE, ULONGLONG) give X_TOKEN_NONE. */
 x_token x_keyword(const char *word, size_t length);
+
+static inline bool x_can_start_name(char c)
+{
+    return c == '_' || (text_lower(c) >= 'a' && text_lower(c) <= 'z');
+}
 
 /* How text spells a punctuation mark or keyword, with primitives in capitals. NULL for the rest. */
 const char *x_token_spelling(x_token token);

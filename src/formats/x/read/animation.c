@@ -5,7 +5,7 @@
 #include <math.h>
 
 enum { DOCUMENTED_MATRIX_TYPE = 3 }; /* what Microsoft's reference says; files say 4 */
-enum { CHANNEL_HEAD_VALUES = 2, KEY_HEAD_VALUES = 2 }; /* type and count; time and size */
+enum { KEY_HEAD_VALUES = 2 };        /* time and size */
 
 typedef struct set_draft {
     xm_animation set;
@@ -25,82 +25,107 @@ static bool read_track_child(x_reader *reader, x_head *head, void *context);
 static bool read_time(x_reader *reader, uint32_t *time)
 {
     const float spelled = reader->lexer.token.real;
-    if (!x_at(reader, X_LEXEME_REAL) || spelled == floorf(spelled) ||
-        !(spelled > 0 && spelled < 0x1p24F))
+    if (!x_at(reader, X_LEXEME_REAL) || !(fabsf(spelled) < 0x1p24F))
         return x_read_integer(reader, time);
     *time = (uint32_t)lroundf(spelled);
-    x_drop(reader, X_QUIRK_REAL_INTEGER, x_here(reader),
-           "this key's time is not a whole number of ticks; rounded it");
+    if (spelled == floorf(spelled))
+        x_notice(reader, X_QUIRK_REAL_INTEGER, x_here(reader));
+    else
+        x_drop(reader, X_QUIRK_REAL_INTEGER, x_here(reader),
+               "this key's time is not a whole number of ticks; rounded it");
     x_advance(reader);
     return true;
 }
 
-/* Leaves *usable false if the keys are of no type that we know, or not of their type's size. */
-static bool read_keys(x_reader *reader, xm_channel *channel, bool *usable)
+typedef enum keys_verdict {
+    KEYS_UNREAD,
+    KEYS_USABLE,
+    KEYS_FOREIGN /* of no type that we know, or not of their type's size */
+} keys_verdict;
+
+typedef struct channel_draft {
+    xm_channel channel;
+    keys_verdict verdict;
+} channel_draft;
+
+static bool read_keys(x_reader *reader, void *context)
 {
-    assert(!*usable);
+    channel_draft *draft = context;
+    xm_channel *channel = &draft->channel;
+    assert(draft->verdict == KEYS_UNREAD);
     const size_t offset = x_here(reader);
     uint32_t type = 0;
     if (!x_read_integer(reader, &type))
         return false;
-    if (type > XM_KEY_MATRIX)
+    if (type > XM_KEY_MATRIX) {
+        draft->verdict = KEYS_FOREIGN;
         return true;
+    }
     if (type == DOCUMENTED_MATRIX_TYPE)
         x_notice(reader, X_QUIRK_KEY_TYPE_3, offset);
     channel->type = type == DOCUMENTED_MATRIX_TYPE ? XM_KEY_MATRIX : (xm_key_type)type;
     const size_t width = xm_key_floats(channel->type);
-    if (!x_read_count(reader, "keys", KEY_HEAD_VALUES, &channel->key_count))
+    /* Keys of the wrong size may be shorter, and must get as far as showing that. */
+    const size_t values_each = reader->recounting ? KEY_HEAD_VALUES + width : KEY_HEAD_VALUES;
+    if (!x_read_part_count(reader, "keys", values_each, 0, &channel->key_count))
         return false;
     channel->times = array_new(channel->key_count, sizeof *channel->times);
     channel->values = array_new(channel->key_count, width * sizeof *channel->values);
     if (!channel->times || !channel->values)
         return false;
+    const x_lexer first_key = reader->lexer;
     for (size_t i = 0; i < channel->key_count; i++) {
         uint32_t stated = 0;
         if (!read_time(reader, &channel->times[i]) || !x_read_integer(reader, &stated))
             return false;
-        if (stated != width)
+        if (stated != width) {
+            draft->verdict = KEYS_FOREIGN;
+            /* The rest of this file may be long enough for the count where that of a copy is not.
+             */
+            if (x_numbers_ahead(first_key, false) < channel->key_count * KEY_HEAD_VALUES)
+                return x_fail(reader, offset, "this AnimationKey has too few values for its keys");
             return x_rule_out_decimal_commas(reader);
+        }
         if (!x_read_floats(reader, channel->values + i * width, width))
             return false;
     }
-    *usable = true;
+    draft->verdict = KEYS_USABLE;
     return true;
 }
 
-static bool keep_unusable_keys(x_reader *reader, x_head *head, size_t count, xm_objects *objects)
+static void discard_keys(void *context)
 {
-    x_repair(reader, X_QUIRK_BAD_KEYS, head->offset,
-             "these keys are not rotations, scales, positions or matrices of the right size; kept "
-             "them, but they move nothing");
-    if (!x_read_opaque(reader, head, objects))
-        return false;
-    /* The rest of this file may be long enough for the count where that of a copy is not. */
-    const size_t values = objects->items[objects->count - 1].value_count;
-    return count == 0 || values >= CHANNEL_HEAD_VALUES + count * KEY_HEAD_VALUES ||
-           x_fail(reader, head->offset,
-                  "this AnimationKey counts %zu keys, but has too few values for them", count);
+    channel_draft *draft = context;
+    free(draft->channel.times);
+    free(draft->channel.values);
+    *draft = (channel_draft){0};
 }
 
 static bool read_channel(x_reader *reader, x_head *head, track_draft *draft)
 {
     const x_lexer start = reader->lexer;
-    xm_channel read = {0};
-    bool usable = false;
-    const bool ok = read_keys(reader, &read, &usable);
+    channel_draft keys = {0};
+    const bool ok =
+        x_read_optional_part(reader, &(x_optional_part){read_keys, discard_keys, &keys});
+    const keys_verdict verdict = keys.verdict;
+    xm_track *track = draft->track;
     xm_channel *channel =
-        ok && usable ? X_APPEND(draft->track->channels, draft->track->channel_count) : NULL;
+        ok && verdict == KEYS_USABLE ? X_APPEND(track->channels, track->channel_count) : NULL;
     if (channel) {
-        *channel = read;
+        *channel = keys.channel;
         return x_copy_name(head->name, &channel->name) &&
                x_read_children(reader, read_track_child, draft);
     }
-    free(read.times);
-    free(read.values);
-    if (!ok || usable)
+    discard_keys(&keys);
+    if (!ok || verdict == KEYS_USABLE)
         return false;
+    if (verdict == KEYS_UNREAD)
+        return x_read_children(reader, read_track_child, draft);
     reader->lexer = start;
-    return keep_unusable_keys(reader, head, read.key_count, &draft->track->objects);
+    x_repair(reader, X_QUIRK_BAD_KEYS, head->offset,
+             "these keys are not rotations, scales, positions or matrices of the right size; kept "
+             "them, but they move nothing");
+    return x_read_opaque(reader, head, &track->objects);
 }
 
 /* ---- Tracks --------------------------------------------------------------------------------- */
@@ -143,6 +168,45 @@ static bool read_set_child(x_reader *reader, x_head *head, void *context)
 
 /* ---- Sets ----------------------------------------------------------------------------------- */
 
+/* A time is unsigned, so one before 0 arrives as a huge number, which no real key has. */
+static int64_t signed_time(uint32_t time)
+{
+    return time > INT32_MAX ? (int64_t)time - ((int64_t)1 << 32) : time;
+}
+
+static int64_t earliest_time(const xm_animation *set)
+{
+    int64_t earliest = 0;
+    for (size_t i = 0; i < set->track_count; i++) {
+        for (size_t j = 0; j < set->tracks[i].channel_count; j++) {
+            const xm_channel *channel = &set->tracks[i].channels[j];
+            for (size_t key = 0; key < channel->key_count; key++)
+                earliest = MIN_OF(earliest, signed_time(channel->times[key]));
+        }
+    }
+    return earliest;
+}
+
+/* All the set's keys move together, so that its tracks stay in step. */
+static void start_at_zero(x_reader *reader, const xm_animation *set, size_t offset)
+{
+    const int64_t earliest = earliest_time(set);
+    if (earliest == 0)
+        return;
+    for (size_t i = 0; i < set->track_count; i++) {
+        for (size_t j = 0; j < set->tracks[i].channel_count; j++) {
+            const xm_channel *channel = &set->tracks[i].channels[j];
+            for (uint32_t *time = channel->times; time < channel->times + channel->key_count;
+                 time++)
+                *time = (uint32_t)MIN_OF(signed_time(*time) - earliest, INT32_MAX);
+        }
+    }
+    x_drop(reader, X_QUIRK_NEGATIVE_TIME, offset,
+           "this animation has keys at negative times, which .X cannot hold; moved all its keys "
+           "%zu ticks later",
+           (size_t)-earliest);
+}
+
 static bool start_set(x_reader *reader, set_draft *draft, size_t offset)
 {
     xm_scene *scene = reader->scene;
@@ -160,6 +224,8 @@ bool x_read_animation_set(x_reader *reader, const x_head *head)
     const bool ok = x_copy_name(head->name, &draft.set.name) &&
                     x_define(reader, X_TARGET_OTHER, head, 0) &&
                     x_read_children(reader, read_set_child, &draft);
+    if (ok)
+        start_at_zero(reader, &draft.set, head->offset);
     reader->scene->animations[draft.index] = draft.set;
     return ok;
 }
@@ -181,6 +247,7 @@ bool x_read_ticks(x_reader *reader, const x_head *head, uint32_t *rate)
 static bool gather_loose_animations(x_reader *reader)
 {
     set_draft draft = {.index = XM_NONE};
+    size_t first_offset = 0;
     bool ok = true;
     for (size_t i = 0; ok && i < reader->loose_parts.count; i++) {
         const x_loose_part part = reader->loose_parts.items[i];
@@ -188,6 +255,7 @@ static bool gather_loose_animations(x_reader *reader)
             continue;
         if (draft.index == XM_NONE) {
             reader->lines = (x_line_counter){0};
+            first_offset = part.offset;
             if (!start_set(reader, &draft, part.offset))
                 return false;
         }
@@ -196,6 +264,8 @@ static bool gather_loose_animations(x_reader *reader)
     }
     if (draft.index != XM_NONE)
         reader->scene->animations[draft.index] = draft.set;
+    if (ok)
+        start_at_zero(reader, &draft.set, first_offset);
     return ok;
 }
 

@@ -39,6 +39,12 @@ void x_drop(x_reader *reader, x_quirk quirk, size_t offset, const char *format, 
     va_end(arguments);
 }
 
+void x_note_loss(x_reader *reader, x_quirk quirk, size_t offset, const char *text)
+{
+    if (reader->options->lossless)
+        x_drop(reader, quirk, offset, "%s", text);
+}
+
 void x_set_error(x_reader *reader, size_t offset, const char *format, ...)
 {
     va_list arguments;
@@ -76,19 +82,63 @@ xm_location x_locate(x_reader *reader, size_t offset)
         .location;
 }
 
+/* The ID of the warning about a repair. */
+static const char *id_of(x_quirk quirk)
+{
+    switch (quirk) {
+    case X_QUIRK_NO_OBJECT:
+        return "no-faces";
+    case X_QUIRK_STRAY_BRACE:
+    case X_QUIRK_OPEN_BRACE:
+    case X_QUIRK_MISPLACED:
+    case X_QUIRK_REPEATED_PART:
+    case X_QUIRK_FURTHER_UVS:
+        return "misplaced";
+    case X_QUIRK_NON_FINITE:
+    case X_QUIRK_BINARY_NON_FINITE:
+        return "not-finite";
+    case X_QUIRK_SHORT_FACE:
+    case X_QUIRK_CONCAVE_FACE:
+        return "bad-face";
+    case X_QUIRK_BAD_NORMALS:
+    case X_QUIRK_BAD_COLORS:
+    case X_QUIRK_BAD_COLOR_INDEX:
+    case X_QUIRK_BAD_ORIGINALS:
+    case X_QUIRK_BAD_MATERIAL_INDEX:
+    case X_QUIRK_BAD_WEIGHT_INDEX:
+        return "bad-index";
+    case X_QUIRK_DANGLING_REFERENCE:
+    case X_QUIRK_FRAME_REFERENCE:
+        return "bad-reference";
+    case X_QUIRK_REAL_INTEGER:
+    case X_QUIRK_BAD_KEYS:
+    case X_QUIRK_NEGATIVE_TIME:
+        return "bad-keys";
+    case X_QUIRK_BYTE_COLORS:
+        return "color-range";
+    case X_QUIRK_ROUNDED_DOUBLE:
+        return "rounded";
+    case X_QUIRK_STALE_OBJECT:
+        return "stale-objects";
+    default:
+        return "wrong-count";
+    }
+}
+
 static void send_repair(const x_sighting *sighting, bool loss, xm_report *report)
 {
     const bool harmless =
         sighting->quirk >= X_QUIRK_FIRST_BLAMELESS && sighting->quirk < X_QUIRK_ROUNDED_DOUBLE;
     const xm_severity severity = harmless ? XM_NOTE : XM_WARNING;
+    const char *id = harmless ? NULL : sighting->id;
     const place at = AT(sighting->first.file, sighting->first.location);
     char more[48] = "";
     if (sighting->count > 1)
         (void)snprintf(more, sizeof more, " (and %zu more like it)", sighting->count - 1);
     if (loss)
-        report_loss(report, severity, NULL, at, "%s%s", sighting->repair, more);
+        report_loss(report, severity, id, at, "%s%s", sighting->repair, more);
     else
-        report_send(report, severity, NULL, at, "%s%s", sighting->repair, more);
+        report_send(report, severity, id, at, "%s%s", sighting->repair, more);
 }
 
 static x_finding *earliest_finding(x_reader *reader, bool repairs_only)
@@ -112,6 +162,7 @@ void x_report_findings(x_reader *reader, bool failed, const char *file,
             .repair = *finding->repair ? finding->repair : NULL,
         };
         sighting.first.file = file;
+        sighting.id = id_of(sighting.quirk);
         if (inspector)
             inspector->on_sighting(&sighting, inspector->context);
         else
@@ -120,7 +171,10 @@ void x_report_findings(x_reader *reader, bool failed, const char *file,
     if (failed && *reader->error.repair) {
         place at = x_lexer_place(&reader->lexer, &reader->lines, reader->error.offset);
         at.file = file;
-        report_error(report, at, "%s", reader->error.repair);
+        report_error(report, at, "%s%s", reader->error.repair,
+                     reader->brace_in_character ? "; if its names are in Shift-JIS, GBK or Big5, "
+                                                  "give that --charset"
+                                                : "");
     } else if (failed) {
         report_no_memory(report);
     }

@@ -72,6 +72,8 @@ static bool link_material(x_reader *reader, const x_link *link)
                  "no Material is called '%.*s'; used a grey one", X_QUOTE(shown_name(reference)));
     else if (link->forward)
         x_notice(reader, X_QUIRK_FORWARD_REFERENCE, reference->offset);
+    if (link->slot >= reader->scene->material_count)
+        x_notice(reader, X_QUIRK_REPEATED_MATERIAL, reference->offset);
     reader->scene->meshes[link->owner].materials[link->slot] = index;
     return true;
 }
@@ -154,6 +156,8 @@ static bool add_instance(x_reader *reader, const x_link *link, uint32_t original
     copy->instance = true;
     copy->location = link->location;
     x_notice(reader, X_QUIRK_MESH_REFERENCE, link->head.offset);
+    x_note_loss(reader, X_QUIRK_INSTANCE, link->head.offset,
+                "this reference to a mesh becomes a copy of it");
     return true;
 }
 

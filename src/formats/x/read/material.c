@@ -34,7 +34,9 @@ static bool read_texture(x_reader *reader, const x_head *head, material_draft *d
 {
     char **texture = &draft->material.texture;
     x_forget_name(reader, head);
-    if (!x_at(reader, X_LEXEME_CLOSE_BRACE) && !x_read_string(reader, texture))
+    if (x_at(reader, X_LEXEME_CLOSE_BRACE))
+        x_notice(reader, X_QUIRK_MISSING_VALUES, head->offset);
+    else if (!x_read_string(reader, texture))
         return false;
     draft->has_texture = *texture && **texture;
     if (draft->has_texture && !split_sphere_map(&draft->material))
@@ -92,7 +94,7 @@ static bool read_material_child(x_reader *reader, x_head *head, void *context)
     return x_read_other(reader, head, &material->objects);
 }
 
-static bool read_colors(x_reader *reader, xm_material *material)
+static bool read_colors(x_reader *reader, const x_head *head, xm_material *material)
 {
     float values[11];
     if (!x_read_floats(reader, values, COUNT_OF(values)))
@@ -101,6 +103,7 @@ static bool read_colors(x_reader *reader, xm_material *material)
     material->power = values[4];
     material->specular = (xm_color){values[5], values[6], values[7], 1};
     material->emissive = (xm_color){values[8], values[9], values[10], 1};
+    x_scale_material_colors(reader, material, head->offset);
     return true;
 }
 
@@ -113,7 +116,8 @@ bool x_read_material(x_reader *reader, const x_head *head, uint32_t *index)
         return false;
     material_draft draft = {.material.location = x_locate(reader, head->offset)};
     const bool ok = x_copy_name(head->name, &draft.material.name) &&
-                    x_define(reader, kind, head, slot) && read_colors(reader, &draft.material) &&
+                    x_define(reader, kind, head, slot) &&
+                    read_colors(reader, head, &draft.material) &&
                     x_read_children(reader, read_material_child, &draft);
     draft.material.copy_suffix_length = x_copy_suffix_length(draft.material.name);
     scene->materials[slot] = draft.material;

@@ -4,88 +4,23 @@
 
 static bool read_mesh_child(x_reader *reader, x_head *head, void *context);
 
-static bool read_vectors(x_reader *reader, const char *items, size_t width, size_t *count,
-                         void *array_pointer)
-{
-    if (!x_read_count(reader, items, width, count))
-        return false;
-    x_inspect_rows(reader, *count, width);
-    return x_read_new_floats(reader, array_pointer, *count * width);
-}
-
-static bool read_words(x_reader *reader, x_part *part, size_t count)
-{
-    uint32_t *words = NULL;
-    const bool ok = x_read_new_integers(reader, &words, count);
-    part->items = words;
-    return ok;
-}
-
-static bool read_counted_words(x_reader *reader, x_part *part)
-{
-    return x_read_count(reader, "values", 1, &part->count) && read_words(reader, part, part->count);
-}
-
-/* ---- Parts ---------------------------------------------------------------------------------- */
-
-static bool read_normals(x_reader *reader, x_mesh_draft *draft)
-{
-    x_lexer start;
-    return read_vectors(reader, "normals", 3, &draft->normals.count, &draft->normals.items) &&
-           (x_at(reader, X_LEXEME_CLOSE_BRACE) ||
-            x_read_faces(reader, &draft->normal_faces, &start));
-}
-
-static bool read_colors(x_reader *reader, x_part *part)
-{
-    if (!x_read_count(reader, "colours", 5, &part->count))
-        return false;
-    x_indexed_color *colors = part->items = array_new(part->count, sizeof *colors);
-    for (size_t i = 0; colors && i < part->count; i++)
-        if (!x_read_integer(reader, &colors[i].vertex) ||
-            !x_read_floats(reader, &colors[i].color, 4))
-            return false;
-    return colors != NULL;
-}
-
-static bool read_declaration(x_reader *reader, x_mesh_draft *draft)
-{
-    return x_read_count(reader, "elements", 4, &draft->elements.count) &&
-           read_words(reader, &draft->elements, 4 * draft->elements.count) &&
-           read_counted_words(reader, &draft->declared_words);
-}
-
-static bool read_originals(x_reader *reader, x_part *part)
-{
-    uint32_t distinct = 0;
-    return x_read_count(reader, "indices", 1, &part->count) && x_read_integer(reader, &distinct) &&
-           read_words(reader, part, part->count);
-}
-
-static bool read_skin_header(x_reader *reader, const x_head *head, x_mesh_draft *draft)
-{
-    uint32_t values[3];
-    if (!x_read_integers(reader, values, COUNT_OF(values)))
-        return false;
-    draft->skin_header_offset = head->offset;
-    draft->stated_bones = values[2];
-    return true;
-}
-
-static bool read_bone(x_reader *reader, const x_head *head, x_mesh_draft *draft)
-{
-    xm_bone *bone = X_APPEND(draft->mesh.bones, draft->mesh.bone_count);
-    if (!bone || !LIST_PUSH(draft->bone_offsets, head->offset))
-        return false;
-    bone->location = x_locate(reader, head->offset);
-    return x_read_string(reader, &bone->name) &&
-           x_read_count(reader, "weights", 2, &bone->weight_count) &&
-           x_read_new_integers(reader, &bone->vertices, bone->weight_count) &&
-           x_read_new_floats(reader, &bone->weights, bone->weight_count) &&
-           x_read_matrix(reader, &bone->offset);
-}
-
 /* ---- The material list ---------------------------------------------------------------------- */
+
+static void inspect_inline_material(x_reader *reader, const x_head *head, const x_mesh_draft *draft)
+{
+    if (draft->list_starts_with_reference && !x_lexer_is_text(&reader->lexer))
+        x_notice(reader, X_QUIRK_MIXED_LIST, head->offset);
+    if (name_map_get(&reader->targets[X_TARGET_MATERIAL], "Material") != XM_NONE)
+        x_notice(reader, X_QUIRK_MATERIAL_CALLED_MATERIAL, head->offset);
+}
+
+static void inspect_reference(x_reader *reader, const x_head *head)
+{
+    const uint32_t nested = x_look_up(reader, X_TARGET_NESTED_MATERIAL, head);
+    if (nested != XM_NONE && nested >= reader->census.earlier_materials &&
+        x_look_up(reader, X_TARGET_MATERIAL, head) == XM_NONE)
+        x_notice(reader, X_QUIRK_INNER_REFERENCE, head->offset);
+}
 
 static bool read_list_child(x_reader *reader, x_head *head, void *context)
 {
@@ -94,6 +29,12 @@ static bool read_list_child(x_reader *reader, x_head *head, void *context)
     if (head->type != X_TYPE_MATERIAL && head->type != X_TYPE_REFERENCE)
         return read_mesh_child(reader, head, draft);
     const uint32_t slot = (uint32_t)mesh->material_count;
+    if (slot == 0)
+        draft->list_starts_with_reference = head->type == X_TYPE_REFERENCE;
+    if (head->type == X_TYPE_MATERIAL && reader->inspecting)
+        inspect_inline_material(reader, head, draft);
+    if (head->type == X_TYPE_REFERENCE && reader->inspecting)
+        inspect_reference(reader, head);
     uint32_t *material = X_APPEND(mesh->materials, mesh->material_count);
     if (!material)
         return false;
@@ -107,9 +48,13 @@ static bool read_material_list(x_reader *reader, x_mesh_draft *draft)
     x_part *part = &draft->face_materials;
     size_t stated = 0;
     x_integers indices = {0};
-    const bool ok = x_read_count(reader, "materials", 0, &draft->stated_materials) &&
-                    x_read_count(reader, "faces", 1, &stated) &&
-                    x_read_integer_run(reader, &indices, stated);
+    if (!x_read_count(reader, "materials", 0, &draft->stated_materials) ||
+        !x_read_count(reader, "faces", 0, &stated))
+        return false;
+    if (stated == 0)
+        x_inspect_empty_array(reader);
+    x_inspect_rows(reader, stated, 1);
+    const bool ok = x_read_integer_run(reader, &indices, MIN_OF(stated, draft->faces.count));
     part->items = indices.items;
     part->count = indices.count;
     if (!ok)
@@ -146,24 +91,6 @@ static x_part *part_for(x_mesh_draft *draft, x_type type)
     }
 }
 
-static bool read_part_values(x_reader *reader, x_type type, x_mesh_draft *draft, x_part *part)
-{
-    switch (type) {
-    case X_TYPE_NORMALS:
-        return read_normals(reader, draft);
-    case X_TYPE_UVS:
-        return read_vectors(reader, "coordinates", 2, &part->count, &part->items);
-    case X_TYPE_COLORS:
-        return read_colors(reader, part);
-    case X_TYPE_DECLARATION:
-        return read_declaration(reader, draft);
-    case X_TYPE_FVF:
-        return x_read_integer(reader, &draft->fvf_code) && read_counted_words(reader, part);
-    default:
-        return read_originals(reader, part);
-    }
-}
-
 /* Parts have no children, so any that one seems to have are the mesh's, behind a missing brace. */
 static bool read_mesh_child(x_reader *reader, x_head *head, void *context)
 {
@@ -178,8 +105,7 @@ static bool read_mesh_child(x_reader *reader, x_head *head, void *context)
             X_QUOTE(head->type_name));
     if (type == X_TYPE_BONE || type == X_TYPE_SKIN_HEADER) {
         x_forget_name(reader, head);
-        return (type == X_TYPE_BONE ? read_bone(reader, head, draft)
-                                    : read_skin_header(reader, head, draft)) &&
+        return x_read_mesh_part(reader, draft, NULL) &&
                x_read_children(reader, read_mesh_child, draft);
     }
     x_part *part = part_for(draft, type);
@@ -189,8 +115,7 @@ static bool read_mesh_child(x_reader *reader, x_head *head, void *context)
     x_forget_name(reader, head);
     if (type == X_TYPE_MATERIAL_LIST)
         return read_material_list(reader, draft);
-    return read_part_values(reader, type, draft, part) &&
-           x_read_children(reader, read_mesh_child, draft);
+    return x_read_mesh_part(reader, draft, part) && x_read_children(reader, read_mesh_child, draft);
 }
 
 static void skip_extra_vertices(x_reader *reader, size_t stated)
@@ -248,17 +173,21 @@ static bool read_geometry(x_reader *reader, x_mesh_draft *draft)
     xm_mesh *mesh = &draft->mesh;
     const x_lexer start = reader->lexer;
     const size_t surpluses = reader->findings[X_QUIRK_SURPLUS_VALUES].count;
-    if (x_at(reader, X_LEXEME_CLOSE_BRACE))
-        return true;
-    bool ok = read_vectors(reader, "vertices", 3, &mesh->vertex_count, &mesh->positions);
+    const bool is_empty = x_at(reader, X_LEXEME_CLOSE_BRACE);
+    bool ok = is_empty || x_read_vertices(reader, mesh);
     if (ok)
         skip_extra_vertices(reader, mesh->vertex_count);
-    if (ok && mesh->vertex_count == 0 && x_at(reader, X_LEXEME_CLOSE_BRACE))
+    if (ok && mesh->vertex_count == 0 && x_at(reader, X_LEXEME_CLOSE_BRACE)) {
+        x_notice(reader, X_QUIRK_MISSING_VALUES, reader->object->offset);
         return true;
+    }
     ok = ok && x_read_faces(reader, &draft->faces, &draft->faces_start) &&
          x_check_corners(reader, draft);
-    const bool doubtful = !ok || reader->findings[X_QUIRK_SURPLUS_VALUES].count > surpluses;
-    return (!doubtful || rule_out_missing_vertices(reader, start, mesh->vertex_count)) && ok;
+    if (ok && reader->findings[X_QUIRK_SURPLUS_VALUES].count == surpluses)
+        return true;
+    if (!x_rule_out_decimal_commas(reader))
+        return false;
+    return rule_out_missing_vertices(reader, start, mesh->vertex_count) && ok;
 }
 
 static void draft_free(x_mesh_draft *draft)
@@ -289,12 +218,30 @@ static void drop_stale_objects(x_reader *reader, const x_head *head, xm_mesh *me
                "FaceAdjacency, MeshFaceWraps or PMInfo; left that out");
 }
 
+static void notice_progressive_mesh(x_reader *reader, const x_head *head, const xm_mesh *mesh)
+{
+    for (size_t i = 0; i < mesh->objects.count; i++) {
+        const char *type = mesh->objects.items[i].type;
+        if (type && text_equal_nocase(type, "PMInfo"))
+            x_repair(reader, X_QUIRK_PROGRESSIVE_MESH, head->offset,
+                     "this is a progressive mesh (PMInfo), of which only the coarsest level is "
+                     "read");
+    }
+}
+
 static bool assemble(x_reader *reader, const x_head *head, x_mesh_draft *draft)
 {
     const size_t vertices = draft->mesh.vertex_count;
     if (!x_attach_vertex_data(reader, draft) || !x_attach_streams(reader, draft) ||
         !x_attach_normals(reader, draft) || !x_attach_faces(reader, draft))
         return false;
+    notice_progressive_mesh(reader, head, &draft->mesh);
+    if (draft->mesh.vertex_count != vertices) {
+        x_note_loss(reader, X_QUIRK_SPLIT_VERTICES, head->offset,
+                    "vertices of this Mesh that have several normals become several vertices");
+        if (draft->mesh.bone_count > 0)
+            x_notice(reader, X_QUIRK_SKIN_SPLIT_BY_NORMALS, draft->normals.offset);
+    }
     if (draft->mesh.vertex_count != vertices || (draft->faces.count && !draft->faces.all_triangles))
         drop_stale_objects(reader, head, &draft->mesh);
     return true;

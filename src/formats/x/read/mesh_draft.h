@@ -47,6 +47,7 @@ typedef struct x_mesh_draft {
 
     x_part face_materials;
     size_t stated_materials;
+    bool list_starts_with_reference;
     size_t skin_header_offset;
     uint32_t stated_bones;
     LIST(size_t) bone_offsets;
@@ -57,6 +58,10 @@ bool x_attach_vertex_data(x_reader *reader, x_mesh_draft *draft); /* mesh_vertic
 bool x_attach_streams(x_reader *reader, x_mesh_draft *draft);     /* mesh_streams.c */
 bool x_attach_normals(x_reader *reader, x_mesh_draft *draft);     /* mesh_normals.c */
 bool x_attach_faces(x_reader *reader, x_mesh_draft *draft);       /* mesh_faces.c */
+
+/* Reads the values of the open object into `part`, which is NULL for a bone or the skin's header.
+ */
+bool x_read_mesh_part(x_reader *reader, x_mesh_draft *draft, x_part *part);
 
 /* The last member of a Mesh or MeshNormals, with its count. */
 bool x_read_faces(x_reader *reader, x_faces *faces, x_lexer *start);

@@ -48,7 +48,7 @@ static size_t measure_polygons(x_faces *faces, size_t *used)
 bool x_read_faces(x_reader *reader, x_faces *faces, x_lexer *start)
 {
     const size_t count_offset = x_here(reader);
-    if (!x_read_count(reader, "faces", 1, &faces->count))
+    if (!x_read_count(reader, "faces", reader->recounting ? 0 : 1, &faces->count))
         return false;
     *start = reader->lexer;
     const size_t room = (start->size - x_here(reader)) / start->encoding->least_value_size;
@@ -70,6 +70,13 @@ bool x_read_faces(x_reader *reader, x_faces *faces, x_lexer *start)
                "this %.*s has %zu value%s after the %zu face%s that it counts; left them out",
                X_QUOTE(type), extra, text_plural(extra), whole, text_plural(whole));
         faces->words.count = used;
+        return true;
+    }
+    if (reader->recounting && used == faces->words.count) {
+        x_repair(reader, X_QUIRK_HIGH_COUNT, count_offset,
+                 "this %.*s counts %zu faces but has %zu; went by those it has", X_QUOTE(type),
+                 faces->count, whole);
+        faces->count = whole;
         return true;
     }
     x_lexer ahead = reader->lexer;
@@ -110,8 +117,12 @@ static void check_material_counts(x_reader *reader, const x_mesh_draft *draft)
     else if (materials == 0 && list->count > 0)
         x_notice(reader, X_QUIRK_NO_MATERIALS, list->offset);
 
+    if (faces > 0 && list->offset == 0)
+        x_notice(reader, X_QUIRK_NO_MATERIAL_LIST, reader->object->offset);
     if (list->count == faces || faces == 0 || list->offset == 0)
         return;
+    if (list->count > faces && materials > 0)
+        x_notice(reader, X_QUIRK_LONG_MATERIAL_LIST, list->offset);
     const char *too_few = list->count > 0 ? "repeated the last" : "used the first material";
     if (list->count == 1)
         x_notice(reader, X_QUIRK_ONE_MATERIAL_INDEX, list->offset);
@@ -237,6 +248,9 @@ static bool cut_polygons(x_reader *reader, x_mesh_draft *draft)
                    "this face has fewer than 3 corners; left it out");
             continue;
         }
+        if (count > 3 && reader->options->lossless)
+            x_note_loss(reader, X_QUIRK_POLYGON, face_offset(reader, draft, X_QUIRK_POLYGON, at),
+                        "this polygon is cut into triangles");
         if (!cut_polygon(reader, draft, at, mesh->indices + 3 * done))
             return false;
         for (size_t i = 0; i < count - 2; i++)

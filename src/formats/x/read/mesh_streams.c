@@ -96,7 +96,7 @@ static bool attach_layout(x_reader *reader, x_mesh_draft *draft, const layout *f
     if (data->count == 0)
         return true;
     if (!fits(form, data, &draft->mesh)) {
-        x_drop(reader, X_QUIRK_BAD_STREAMS, offset,
+        x_drop(reader, form->fvf ? X_QUIRK_BAD_STREAMS : X_QUIRK_BAD_DECLARATION, offset,
                "the %zu values of this %s do not fit its layout and the mesh's %zu vertices; left "
                "it out",
                data->count, form->fvf ? "FVFData" : "DeclData", vertices);

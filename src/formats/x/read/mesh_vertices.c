@@ -73,23 +73,27 @@ static bool attach_colors(x_reader *reader, x_mesh_draft *draft)
     mesh->colors = array_new(mesh->vertex_count, sizeof *mesh->colors);
     bool *colored = array_zeroed(mesh->vertex_count, sizeof *colored);
     size_t unusable = 0;
+    bool out_of_range = false;
     for (size_t i = 0; mesh->colors && i < mesh->vertex_count; i++)
         mesh->colors[i] = (xm_color){1, 1, 1, 1};
     for (size_t i = 0; mesh->colors && colored && i < part->count; i++) {
         const uint32_t vertex = given[i].vertex;
         unusable += vertex >= mesh->vertex_count || colored[vertex];
+        out_of_range |= vertex >= mesh->vertex_count;
         if (vertex < mesh->vertex_count) {
             mesh->colors[vertex] = given[i].color;
             colored[vertex] = true;
         }
     }
     if (unusable > 0)
-        x_drop(reader, X_QUIRK_BAD_COLORS, part->offset,
+        x_drop(reader, out_of_range ? X_QUIRK_BAD_COLOR_INDEX : X_QUIRK_BAD_COLORS, part->offset,
                "this MeshVertexColors has %zu colour%s for a vertex that is missing, or that gets "
                "another later; left them out",
                unusable, text_plural(unusable));
     const bool ok = mesh->colors && colored;
     free(colored);
+    if (ok)
+        x_scale_vertex_colors(reader, mesh, part->offset);
     return ok;
 }
 

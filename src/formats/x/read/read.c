@@ -28,6 +28,8 @@ static bool read_header(const source *in, const char *bytes, header *found, xm_r
     found->offset = (size_t)(start - bytes);
     if (found->offset == in->size)
         return report_error(report, IN_FILE(in->name), "the file is empty");
+    if (x_is_conflict_marker(start))
+        return refuse_header(in, bytes, found->offset, X_CONFLICT_MESSAGE, report);
     if (!text_slice_is_nocase(start, 4, "xof "))
         return refuse_header(in, bytes, found->offset,
                              "this is not a .X file, which starts like 'xof 0303txt 0032'", report);
@@ -49,8 +51,19 @@ static bool read_header(const source *in, const char *bytes, header *found, xm_r
     return true;
 }
 
+/* What reading a body starts from. */
+typedef struct request {
+    x_lexer lexer; /* at the start of the body */
+    xm_format format;
+    const source *in;
+    const xm_load_options *options;
+    const x_inspector *inspector;
+} request;
+
 static void reader_free(x_reader *reader)
 {
+    if (!reader)
+        return;
     xm_free(reader->scene);
     x_templates_free(&reader->templates);
     name_map_free(&reader->declared);
@@ -58,39 +71,82 @@ static void reader_free(x_reader *reader)
         name_map_free(&reader->targets[kind]);
     free(reader->links.items);
     free(reader->loose_parts.items);
+    free(reader->vertex_runs.items);
     free(reader);
 }
 
-/* The lexer stands at the start of the body. */
-static xm_scene *read_scene(const x_lexer *lexer, xm_format format, const source *in,
-                            const xm_load_options *options, const x_inspector *inspector,
-                            xm_report *report)
+/* NULL when memory runs out. */
+static x_reader *reader_new(const request *given)
 {
     x_reader *reader = calloc(1, sizeof *reader);
     xm_scene *scene = calloc(1, sizeof *scene);
     if (!reader || !scene) {
         free(reader);
         free(scene);
-        report_no_memory(report);
         return NULL;
     }
-    scene->format = format;
-    reader->lexer = *lexer;
+    scene->format = given->format;
+    reader->lexer = given->lexer;
+    reader->path = given->in->path;
+    reader->options = given->options;
     reader->templates.scene = reader->scene = scene;
     reader->declared.ignore_case = true;
     reader->frame = reader->placeholder = XM_NONE;
-    reader->path = in->path;
-    reader->options = options;
-    reader->inspecting = inspector != NULL;
+    reader->inspecting = given->inspector != NULL;
+    reader->value_by_value = reader->inspecting || given->options->lossless;
 
-    x_lexer_seek(&reader->lexer, lexer->next);
-    x_inspect_file(reader, lexer->next);
-    const bool ok = x_read_body(reader);
-    x_report_findings(reader, !ok, in->name, inspector, report);
+    x_lexer_seek(&reader->lexer, given->lexer.next);
+    x_inspect_file(reader, given->lexer.next);
+    return reader;
+}
+
+/* Replaces the reader by one that has read the file with its vertices shifted, if they can be. */
+static bool read_centered(x_reader **reader, const request *given, vector shift, bool *centered)
+{
+    vector moved = {0};
+    if (!x_shift_in_scene((*reader)->scene, shift, &moved, centered))
+        return false;
+    x_reader *again = *centered ? reader_new(given) : NULL;
+    if (!again)
+        return !*centered;
+    reader_free(*reader);
+    *reader = again;
+    again->shift = &shift;
+    const bool ok = x_read_body(again);
+    again->shift = NULL;
+    memcpy(again->scene->origin, (double[]){moved.x, moved.y, moved.z},
+           sizeof again->scene->origin);
+    return ok;
+}
+
+static xm_scene *read_scene(const request *given, bool short_blocks, xm_report *report)
+{
+    const place whole = IN_FILE(given->in->name);
+    x_reader *reader = reader_new(given);
+    if (!reader) {
+        report_no_memory(report);
+        return NULL;
+    }
+    bool ok = x_read_body(reader), centered = false;
+    precision_survey survey;
+    const bool is_far = ok && x_is_far_from_origin(reader, &survey);
+    if (is_far && given->options->center)
+        ok = read_centered(&reader, given, precision_offset(&survey), &centered);
+    if (short_blocks)
+        x_notice(reader, X_QUIRK_SHORT_BLOCKS, X_HEADER_SIZE);
+
+    x_report_findings(reader, !ok, whole.file, given->inspector, report);
+    if (ok && is_far && !given->options->center)
+        precision_warn(&survey, whole, report);
+    else if (ok && is_far && !centered)
+        report_loss(report, XM_WARNING, "far-from-origin", whole,
+                    "precision is lost far from the origin: --center cannot shift vertices before "
+                    "rounding where bones, animations or differently turned frames move them");
+    xm_scene *scene = ok ? reader->scene : NULL;
     if (ok)
         reader->scene = NULL;
     reader_free(reader);
-    return ok ? scene : NULL;
+    return scene;
 }
 
 xm_scene *x_inspect(source *in, const xm_load_options *options, const x_inspector *inspector,
@@ -111,15 +167,18 @@ xm_scene *x_inspect(source *in, const xm_load_options *options, const x_inspecto
         report_no_memory(report);
         return NULL;
     }
-    char *inflated = NULL;
+    x_inflated inflated = {0};
     if (format_of(found.format)->compressed) {
-        lexer.bytes = inflated = x_mszip_inflate(bytes + found.offset, in->size - found.offset,
-                                                 &lexer.size, in->name, report);
+        inflated = x_mszip_inflate(bytes + found.offset, in->size - found.offset, in->name, report);
+        if (!inflated.bytes)
+            return NULL;
+        lexer.bytes = inflated.bytes;
+        lexer.size = inflated.size;
         lexer.next = X_HEADER_SIZE;
     }
-    xm_scene *scene =
-        lexer.bytes ? read_scene(&lexer, found.format, in, options, inspector, report) : NULL;
-    free(inflated);
+    const request given = {lexer, found.format, in, options, inspector};
+    xm_scene *scene = read_scene(&given, inflated.chains_short_blocks, report);
+    free(inflated.bytes);
     return scene;
 }
 

@@ -16,8 +16,11 @@ format_match x_sniff(const char *head);
 xm_scene *x_read(source *in, const xm_load_options *options, xm_report *report);
 
 /* The same but slower, as it also looks at how every value is spelled. Quirks go to the inspector
- * in file order, and only errors to the report. */
+ * in file order, and only errors and a loss of precision to the report. */
 xm_scene *x_inspect(source *in, const xm_load_options *options, const x_inspector *inspector,
                     xm_report *report);
+
+/* See format_info.survey. */
+bool x_survey(source *in, unsigned threads, format_holdings *found);
 
 #endif

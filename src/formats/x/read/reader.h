@@ -7,6 +7,7 @@
 #include "formats/x/read/lexer.h"
 #include "formats/x/read/read.h"
 #include "formats/x/templates.h"
+#include "scene/precision.h"
 
 /* The types that the scene has fields for. */
 typedef enum x_type {
@@ -49,6 +50,7 @@ struct x_head {
     char guid[XM_GUID_SIZE];
     size_t offset;
     size_t children;              /* read so far */
+    size_t stack;                 /* what its ancestors take of D3DX's */
     x_child_reader *read_sibling; /* what reads its parent's children, given sibling_context */
     void *sibling_context;
 };
@@ -89,8 +91,17 @@ typedef struct x_finding {
 /* What an inspection has counted so far. */
 typedef struct x_census {
     size_t top_objects, objects, string_bytes, templates;
+    size_t earlier_materials;        /* those before the open top-level object */
     size_t value_offset, semicolons; /* the last value, and what followed it */
 } x_census;
+
+enum { X_DECLARED_CSTRING = 1 /* or UNICODE */, X_DECLARED_WRONG_GUID = 2 };
+
+/* Where a mesh's vertices are spelled, so that their digits can be read again. */
+typedef struct x_vertex_run {
+    x_lexer start;
+    size_t count;
+} x_vertex_run;
 
 struct x_reader {
     x_lexer lexer;
@@ -99,7 +110,7 @@ struct x_reader {
     const xm_load_options *options;
     xm_scene *scene;
     x_templates templates;
-    name_map declared; /* every template of the file: 1 if it has a CSTRING or UNICODE, else 0 */
+    name_map declared; /* every template of the file, with its X_DECLARED_ flags */
 
     x_head *object;       /* the innermost open one, or NULL */
     size_t values_offset; /* where its values start */
@@ -113,7 +124,13 @@ struct x_reader {
     LIST(x_loose_part) loose_parts;
     uint64_t copied_bytes;
 
+    LIST(x_vertex_run) vertex_runs;
+    const vector *shift; /* if set, it is taken from each vertex before rounding */
+
     bool inspecting;
+    bool value_by_value;     /* no value may be taken in bulk, unseen */
+    bool recounting;         /* a part is being read again, and its counts are in doubt */
+    bool brace_in_character; /* a name may have ended at the second byte of one */
     x_census census;
     x_finding findings[X_QUIRK_COUNT];
     x_finding error; /* with no text, memory ran out */
@@ -155,6 +172,8 @@ void x_repair(x_reader *reader, x_quirk quirk, size_t offset, const char *format
     PRINTF_LIKE(4, 5);
 void x_drop(x_reader *reader, x_quirk quirk, size_t offset, const char *format, ...)
     PRINTF_LIKE(4, 5);
+/* For what only the file's own text holds, which counts in a lossless load alone. */
+void x_note_loss(x_reader *reader, x_quirk quirk, size_t offset, const char *text);
 
 #define x_fail(reader, ...) report_failed((x_set_error(reader, __VA_ARGS__), false))
 void x_set_error(x_reader *reader, size_t offset, const char *format, ...) PRINTF_LIKE(3, 4);
@@ -170,9 +189,12 @@ void x_report_findings(x_reader *reader, bool failed, const char *file,
 /* ---- spelling.c: these only notice quirks ---- */
 
 void x_inspect_file(x_reader *reader, size_t body_offset);
+/* In the gap from `offset` up to the token. */
+void x_notice_comment(x_reader *reader, size_t offset);
 /* The token is the one after `value`. */
 void x_inspect_gap(x_reader *reader, const x_lexeme *value, size_t value_end);
 void x_inspect_float(x_reader *reader);
+void x_inspect_string(x_reader *reader);
 void x_inspect_empty_array(x_reader *reader);
 /* The token is the one after the matrix. */
 void x_inspect_matrix_end(x_reader *reader);
@@ -181,7 +203,7 @@ void x_inspect_rows(x_reader *reader, size_t count, size_t width);
 void x_inspect_guid(x_reader *reader);
 /* The token is the head's '{'. */
 void x_inspect_head(x_reader *reader, const x_head *head);
-void x_count_object(x_reader *reader, const x_head *head);
+void x_count_object(x_reader *reader, x_head *head);
 void x_count_template(x_reader *reader, size_t offset);
 
 /* ---- values.c ---- */
@@ -200,10 +222,48 @@ bool x_read_new_floats(x_reader *reader, void *array_pointer, size_t count);
 /* All the integers that follow, of which there are likely to be `expected`. */
 bool x_read_integer_run(x_reader *reader, x_integers *values, size_t expected);
 bool x_read_matrix(x_reader *reader, xm_matrix *matrix);
-/* Fails if the open object's numbers were written with decimal commas. */
-bool x_rule_out_decimal_commas(x_reader *reader);
 /* The offset of the value that stands `index` after the token of `from`. */
 size_t x_value_offset(x_lexer from, size_t index);
+
+/* ---- recount.c ---- */
+
+/* Fails if the open object's numbers were written with decimal commas, whatever failed before. */
+bool x_rule_out_decimal_commas(x_reader *reader);
+
+/* An object that a model can do without. */
+typedef struct x_optional_part {
+    bool (*read)(x_reader *reader, void *context); /* its values */
+    void (*discard)(void *context);                /* what a failed `read` has left */
+    void *context;
+} x_optional_part;
+
+/* If the values do not fit their counts, reads them again with x_read_part_count going by those
+ * that are there. If that fails too, the part is left out. Each is a warning. */
+bool x_read_optional_part(x_reader *reader, const x_optional_part *part);
+
+/* x_read_count for a part's last array, after which come only `values_after` values. */
+bool x_read_part_count(x_reader *reader, const char *items, size_t values_each, size_t values_after,
+                       size_t *count);
+/* How many numbers stand in a row from the token on, or how many of those have a point. */
+size_t x_numbers_ahead(x_lexer ahead, bool only_reals);
+
+/* ---- origin.c ---- */
+
+/* Whether the token is a number with digits that its float does not give back. */
+bool x_exceeds_float(const x_lexer *lexer);
+/* Reads the vertices of a Mesh, less the reader's shift. */
+bool x_read_vertices(x_reader *reader, xm_mesh *mesh);
+/* Whether rounding has spoilt the vertices that were read, of which it then fills in the survey. */
+bool x_is_far_from_origin(const x_reader *reader, precision_survey *survey);
+/* Sets *possible if one shift of all vertices moves the whole model alike, and then says how far
+ * that is in the scene's space. False when memory runs out. */
+bool x_shift_in_scene(const xm_scene *scene, vector shift, vector *moved, bool *possible);
+
+/* ---- colors.c ---- */
+
+/* Scales those that run from 0 to 255. */
+void x_scale_material_colors(x_reader *reader, xm_material *material, size_t offset);
+void x_scale_vertex_colors(x_reader *reader, xm_mesh *mesh, size_t offset);
 
 /* ---- strings.c ---- */
 

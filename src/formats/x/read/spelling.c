@@ -1,6 +1,7 @@
 /* How a file spells what it holds, and how much of it there is. None of it changes the scene, but
  * each loader has its own dislikes, so an inspection notes them all. */
 #include "engines/limits.h"
+#include "formats/x/nesting.h"
 #include "formats/x/read/reader.h"
 
 #include <math.h>
@@ -18,11 +19,33 @@ static bool has_line_break(const char *start, const char *end)
     return start < end;
 }
 
+void x_notice_comment(x_reader *reader, size_t offset)
+{
+    if (!reader->options->lossless || !x_lexer_is_text(&reader->lexer))
+        return;
+    while (offset < x_here(reader) && !strchr("#/", reader->lexer.bytes[offset]))
+        offset++;
+    if (offset < x_here(reader))
+        x_note_loss(reader, X_QUIRK_COMMENT, offset, "this comment is not kept");
+}
+
+static void inspect_header(x_reader *reader, size_t offset)
+{
+    const char *header = reader->lexer.bytes + offset;
+    bool plain = header[6] == '0' && (header[7] == '2' || header[7] == '3');
+    for (size_t i = 0; i < X_HEADER_SIZE; i++)
+        plain &= header[i] == text_lower(header[i]);
+    if (!plain)
+        x_notice(reader, X_QUIRK_HEADER_SPELLING, offset);
+}
+
 void x_inspect_file(x_reader *reader, size_t body_offset)
 {
     const x_lexer *lexer = &reader->lexer;
+    x_notice_comment(reader, body_offset);
     if (!reader->inspecting)
         return;
+    inspect_header(reader, body_offset - X_HEADER_SIZE);
     if (body_offset > X_HEADER_SIZE)
         x_notice(reader, X_QUIRK_BYTE_ORDER_MARK, 0);
     if (!x_lexer_is_text(lexer)) {
@@ -105,15 +128,35 @@ void x_inspect_float(x_reader *reader)
     if (!inspecting_text(reader) || !isfinite(token->real))
         return;
     const char *start = token->text.start, *end = start + token->text.length;
+    const bool has_point = memchr(start, '.', token->text.length) != NULL;
+    if (*start == '.')
+        x_notice(reader, X_QUIRK_LEADING_POINT, token->offset);
     if (memchr(start, 'e', token->text.length) || memchr(start, 'E', token->text.length)) {
         x_notice(reader, X_QUIRK_EXPONENT, token->offset);
-    } else if (!memchr(start, '.', token->text.length)) {
+        if (!has_point)
+            x_notice(reader, X_QUIRK_POINTLESS_EXPONENT, token->offset);
+    } else if (!has_point) {
         x_notice(reader, X_QUIRK_WHOLE_FLOAT, token->offset);
+        if (token->real != 0)
+            x_notice(reader, X_QUIRK_NONZERO_WHOLE_FLOAT, token->offset);
         if (end[0] == ',' && text_is_digit(end[1]))
             x_notice(reader, X_QUIRK_COMMA_FLOATS, token->offset);
     } else if (start[*start == '-'] == '.') {
         x_notice(reader, X_QUIRK_BARE_POINT, token->offset);
     }
+}
+
+/* A loader that applies escapes goes by bytes, whatever the character set. */
+void x_inspect_string(x_reader *reader)
+{
+    const x_lexeme *token = &reader->lexer.token;
+    const x_slice text = token->text;
+    if (!inspecting_text(reader) || x_escaped_string_end(X_CHARSET_PLAIN, text.start))
+        return;
+    size_t last = 0;
+    while (last < text.length && text.start[text.length - 1 - last] == '\\')
+        last++;
+    x_notice(reader, last % 2 ? X_QUIRK_FINAL_BACKSLASH : X_QUIRK_LONE_BACKSLASH, token->offset);
 }
 
 void x_inspect_empty_array(x_reader *reader)
@@ -159,28 +202,57 @@ static bool is_plain_name(x_slice name)
     return digits < name.length && x_keyword(name.start, name.length) == X_TOKEN_NAME;
 }
 
+static void inspect_text_name(x_reader *reader, x_slice name, size_t offset)
+{
+    const bool quoted = name.start[-1] == '"';
+    bool legal = !quoted && x_can_start_name(*name.start), ascii = true;
+    for (size_t i = 0; i < name.length; i++) {
+        const char c = name.start[i];
+        legal &= x_can_start_name(c) || text_is_digit(c) || c == '-';
+        ascii &= (unsigned char)c < 0x80;
+    }
+    if (!legal || x_keyword(name.start, name.length) != X_TOKEN_NAME)
+        x_notice(reader, X_QUIRK_ILLEGAL_NAME, offset);
+    if (!ascii)
+        x_notice(reader, X_QUIRK_NON_ASCII_NAME, offset);
+    if (!is_plain_name(name))
+        x_notice(reader, X_QUIRK_ODD_NAME, offset);
+}
+
 static void inspect_name(x_reader *reader, x_slice name)
 {
     const size_t offset = (size_t)(name.start - reader->lexer.bytes);
-    if (x_lexer_is_text(&reader->lexer) && !is_plain_name(name))
-        x_notice(reader, X_QUIRK_ODD_NAME, offset);
+    if (x_lexer_is_text(&reader->lexer))
+        inspect_text_name(reader, name, offset);
     if (name.length > WINE_NAME_BYTES)
         x_notice(reader, X_QUIRK_NAME_OVER_39, offset);
     if (name.length > BLITZ3D_NAME_BYTES)
         x_notice(reader, X_QUIRK_NAME_OVER_79, offset);
 }
 
+static void inspect_declaration(x_reader *reader, const x_head *head, uint32_t flags)
+{
+    if (flags & X_DECLARED_CSTRING)
+        x_notice(reader, X_QUIRK_RESERVED_STRING_TYPE, head->offset);
+    if (flags & X_DECLARED_WRONG_GUID && head->type != X_TYPE_OTHER)
+        x_notice(reader, head->type == X_TYPE_KEYS ? X_QUIRK_WRONG_KEYS_GUID : X_QUIRK_WRONG_GUID,
+                 head->offset);
+}
+
 static void inspect_type(x_reader *reader, const x_head *head)
 {
     const x_slice type = head->type_name;
     const x_known_template *known = x_known_template_named(type.start, type.length);
-    const uint32_t declared = known && known->standard
-                                  ? 0
-                                  : name_map_get_slice(&reader->declared, type.start, type.length);
-    if (declared == 1)
-        x_notice(reader, X_QUIRK_RESERVED_STRING_TYPE, head->offset);
+    uint32_t declared = name_map_get_slice(&reader->declared, type.start, type.length);
+    if (declared == XM_NONE && known && known->standard)
+        declared = 0;
+    if (declared != XM_NONE)
+        inspect_declaration(reader, head, declared);
     if (declared == XM_NONE && known)
         x_notice(reader, X_QUIRK_UNDECLARED_EXTENSION, head->offset);
+    const bool for_rigs = head->type >= X_TYPE_ORIGINALS || head->type == X_TYPE_TICKS;
+    if (declared == XM_NONE && known && !for_rigs)
+        x_notice(reader, X_QUIRK_UNDECLARED_RARE_EXTENSION, head->offset);
     if (declared == XM_NONE && !known)
         x_repair(
             reader, X_QUIRK_UNDECLARED_TYPE, head->offset,
@@ -226,15 +298,23 @@ void x_inspect_head(x_reader *reader, const x_head *head)
         x_notice(reader, X_QUIRK_SHARED_LINE, x_here(reader));
 }
 
-void x_count_object(x_reader *reader, const x_head *head)
+void x_count_object(x_reader *reader, x_head *head)
 {
     x_census *census = &reader->census;
     if (!reader->object) {
         census->objects = census->string_bytes = 0;
+        census->earlier_materials = reader->scene->material_count;
         if (++census->top_objects == WINE_TOP_OBJECTS + 1)
             x_notice(reader, X_QUIRK_OVER_500_TOP_OBJECTS, head->offset);
     } else if (++reader->object->children == WINE_CHILDREN + 1) {
         x_notice(reader, X_QUIRK_OVER_200_CHILDREN, head->offset);
+    }
+    const x_head *parent = reader->object;
+    if (parent && reader->inspecting && head->type != X_TYPE_REFERENCE) {
+        const x_slice type = parent->type_name;
+        head->stack = parent->stack + x_stack_places(type.start, type.length, parent->children);
+        if (head->stack > X_D3DX_STACK && parent->stack <= X_D3DX_STACK)
+            x_notice(reader, X_QUIRK_TOO_DEEP, head->offset);
     }
     if (++census->objects == WINE_OBJECTS + 1)
         x_notice(reader, X_QUIRK_OVER_2000_OBJECTS, head->offset);

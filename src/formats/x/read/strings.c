@@ -88,6 +88,7 @@ bool x_read_string(x_reader *reader, char **string)
     if (!x_at(reader, X_LEXEME_STRING))
         return x_fail_expecting(reader, "a string in double quotes");
     const bool ok = take_string(reader, string);
+    x_inspect_string(reader);
     x_advance(reader);
     return ok;
 }

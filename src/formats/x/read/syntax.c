@@ -59,6 +59,10 @@ static void read_name(x_reader *reader, x_head *head)
     reader->lexer.encoding->widen_name(&reader->lexer);
     if (x_at(reader, X_LEXEME_WORD)) {
         head->name = reader->lexer.token.text;
+        const char *end = head->name.start + head->name.length;
+        if (x_lexer_is_text(&reader->lexer) && !reader->options->charset &&
+            (*end == '{' || *end == '}') && (unsigned char)end[-1] > 0x80)
+            reader->brace_in_character = true;
         x_advance(reader);
     }
 }
@@ -157,6 +161,8 @@ static bool read_reference(x_reader *reader, x_child_reader *read_child, void *c
     if (!x_at(reader, X_LEXEME_CLOSE_BRACE))
         return x_fail_expecting(reader, head.name.length > 0 ? "the '}' of a reference"
                                                              : "the name of an object");
+    if (reader->lexer.token.separated && x_lexer_is_text(&reader->lexer))
+        x_notice(reader, X_QUIRK_STRAY_SEPARATOR, head.offset);
     x_advance(reader);
     x_count_object(reader, &head);
     if (*head.guid)
@@ -213,6 +219,11 @@ static bool skip_surplus(x_reader *reader)
 static bool close_at_end(x_reader *reader)
 {
     const x_head *open = reader->object;
+    if (!open && x_here(reader) < reader->lexer.size)
+        x_notice(reader, X_QUIRK_PADDING, x_here(reader));
+    if (!open && reader->census.top_objects == 0)
+        x_repair(reader, X_QUIRK_NO_OBJECT, x_here(reader),
+                 "the file ends before its first object, so it may be cut off");
     /* The innermost tells how the file ends, so the rest are not counted. */
     if (open && reader->findings[X_QUIRK_OPEN_BRACE].count == 0)
         x_repair(reader, X_QUIRK_OPEN_BRACE, open->offset,

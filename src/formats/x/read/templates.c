@@ -107,6 +107,8 @@ static bool read_declaration(x_reader *reader, xm_template *declaration)
         !take(reader, X_LEXEME_OPEN_BRACE, "'{'"))
         return false;
     take_guid(reader, declaration->guid);
+    if (!*declaration->guid)
+        x_notice(reader, X_QUIRK_NO_TEMPLATE_GUID, reader->object->offset);
     for (bool ok = true; ok;) {
         if (x_at(reader, X_LEXEME_WORD))
             ok = read_member(reader, declaration);
@@ -144,7 +146,12 @@ static bool keep_declaration(x_reader *reader, xm_template *declaration)
 {
     xm_scene *scene = reader->scene;
     const bool wanted = is_new(reader, declaration);
-    if (!name_map_set(&reader->declared, declaration->name, has_reserved_member(declaration)))
+    const char *name = declaration->name;
+    const x_known_template *known = x_known_template_named(name, strlen(name));
+    uint32_t flags = has_reserved_member(declaration) ? X_DECLARED_CSTRING : 0;
+    if (known && *declaration->guid && strcmp(known->declaration.guid, declaration->guid) != 0)
+        flags |= X_DECLARED_WRONG_GUID;
+    if (!name_map_set(&reader->declared, name, flags))
         return false;
     if (!wanted)
         return true;

@@ -4,41 +4,35 @@
 #include <math.h>
 #include <string.h>
 
-void x_advance(x_reader *reader)
+static void advance_with_care(x_reader *reader)
 {
     x_lexer *lexer = &reader->lexer;
-    if (!reader->inspecting || !x_at_value(reader)) {
-        lexer->encoding->scan(lexer);
-        return;
-    }
-    const x_lexeme value = lexer->token;
+    const bool was_value = x_at_value(reader);
+    const x_lexeme last = lexer->token;
     const size_t end = lexer->next;
     lexer->encoding->scan(lexer);
-    x_inspect_gap(reader, &value, end);
+    x_notice_comment(reader, end);
+    if (!reader->inspecting)
+        return;
+    if (was_value)
+        x_inspect_gap(reader, &last, end);
+    else if ((last.kind == X_LEXEME_OPEN_BRACE || last.kind == X_LEXEME_CLOSE_BRACE) &&
+             lexer->token.separated && x_lexer_is_text(lexer))
+        x_notice(reader, X_QUIRK_STRAY_SEPARATOR, end);
+}
+
+void x_advance(x_reader *reader)
+{
+    if (reader->value_by_value)
+        advance_with_care(reader);
+    else
+        reader->lexer.encoding->scan(&reader->lexer);
 }
 
 static size_t take_run(x_reader *reader, x_lexeme_kind kind, void *values, size_t limit)
 {
     x_lexer *lexer = &reader->lexer;
-    return reader->inspecting ? 0 : lexer->encoding->take_run(lexer, kind, values, limit);
-}
-
-/* A decimal comma shows in a number such as 1,050000, as nobody writes 050000 for a value. */
-bool x_rule_out_decimal_commas(x_reader *reader)
-{
-    enum { REACH = 4096 };
-    const x_lexer *lexer = &reader->lexer;
-    const size_t end = MIN_OF(lexer->size, reader->values_offset + REACH);
-    for (size_t offset = reader->values_offset; x_lexer_is_text(lexer) && offset < end; offset++) {
-        const char *at = lexer->bytes + offset;
-        if (strchr("{}.\"", *at))
-            break;
-        if (text_is_digit(at[0]) && at[1] == ',' && at[2] == '0' && text_is_digit(at[3]))
-            return x_fail(reader, offset + 1,
-                          "the numbers have decimal commas, which .X cannot tell from separators; "
-                          "export again with a point as the system's decimal symbol");
-    }
-    return true;
+    return reader->value_by_value ? 0 : lexer->encoding->take_run(lexer, kind, values, limit);
 }
 
 static bool fail_for_number(x_reader *reader, const char *wanted)
@@ -125,11 +119,15 @@ static bool read_float(x_reader *reader, void *into)
     float value = token->real;
     if (!isfinite(value)) {
         value = 0;
-        x_drop(reader, X_QUIRK_NON_FINITE, token->offset,
+        const bool in_text = x_lexer_is_text(&reader->lexer);
+        x_drop(reader, in_text ? X_QUIRK_NON_FINITE : X_QUIRK_BINARY_NON_FINITE, token->offset,
                "this value is not a finite number; took it as 0");
     } else if (token->rounded) {
         x_drop(reader, X_QUIRK_ROUNDED_FLOAT, token->offset,
                "rounded a 64-bit float to the 32 bits that Direct3D draws with");
+    } else if (reader->options->lossless && x_exceeds_float(&reader->lexer)) {
+        x_note_loss(reader, X_QUIRK_EXTRA_DIGITS, token->offset,
+                    "this number has more digits than a 32-bit float keeps");
     }
     memcpy(into, &value, sizeof value);
     x_inspect_float(reader);

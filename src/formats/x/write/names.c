@@ -14,14 +14,9 @@ enum {
     PORTABLE_STEM = PORTABLE_LENGTH - 8, /* leaves room for "_9999999" */
 };
 
-static bool can_start(char c)
-{
-    return c == '_' || (text_lower(c) >= 'a' && text_lower(c) <= 'z');
-}
-
 static bool can_continue(char c, x_naming naming)
 {
-    return can_start(c) || text_is_digit(c) || (c == '-' && naming != X_NAMING_PORTABLE);
+    return x_can_start_name(c) || text_is_digit(c) || (c == '-' && naming != X_NAMING_PORTABLE);
 }
 
 static bool is_legal(const char *name, x_naming naming)
@@ -29,13 +24,14 @@ static bool is_legal(const char *name, x_naming naming)
     size_t length = 0;
     while (can_continue(name[length], naming))
         length++;
-    return can_start(*name) && name[length] == '\0' && x_keyword(name, length) == X_TOKEN_NAME &&
+    return x_can_start_name(*name) && name[length] == '\0' &&
+           x_keyword(name, length) == X_TOKEN_NAME &&
            (naming != X_NAMING_PORTABLE || length <= PORTABLE_LENGTH);
 }
 
 static bool has_letter(const char *name)
 {
-    while (*name && (*name == '_' || !can_start(*name)))
+    while (*name && (*name == '_' || !x_can_start_name(*name)))
         name++;
     return *name != '\0';
 }
@@ -46,7 +42,7 @@ static bool has_letter(const char *name)
 static void add_legal_form(buffer *out, const char *name, x_naming naming)
 {
     const bool portable = naming == X_NAMING_PORTABLE, in_hex = !portable || !has_letter(name);
-    if (*name == '\0' || (!can_start(*name) && can_continue(*name, naming)))
+    if (*name == '\0' || (!x_can_start_name(*name) && can_continue(*name, naming)))
         buffer_add_char(out, '_');
     for (const char *c = name; *c; c++) {
         const unsigned char byte = (unsigned char)*c;

@@ -1,7 +1,9 @@
 /* Template declarations, and the objects that the scene holds only as a type and its values. */
 #include "formats/x/write/writer.h"
 
+#include <stdio.h>
 #include <string.h>
+#include <zlib.h>
 
 static const xm_template *find_template(const x_writer *writer, const char *type)
 {
@@ -39,7 +41,10 @@ static void put_type(x_writer *writer, const char *type)
 {
     x_script *script = &writer->script;
     const x_token keyword = x_keyword(type, strlen(type));
-    if (keyword == X_TOKEN_NONE) /* reserved, such as BINARY, so that no template has the name */
+    if (keyword == X_TOKEN_CSTRING || keyword == X_TOKEN_UNICODE) /* which D3DX refuses */
+        script->emit->token(script, X_TOKEN_LPSTR);
+    else if (keyword ==
+             X_TOKEN_NONE) /* reserved, such as BINARY, so that no template has the name */
         script->emit->name(script, type);
     else if (keyword == X_TOKEN_NAME)
         script->emit->name(script, type_name(writer, type));
@@ -98,6 +103,14 @@ static void put_restrictions(x_writer *writer, const xm_template *declaration)
     script->emit->token(script, X_TOKEN_CLOSE_BRACKET);
 }
 
+/* D3DX refuses a template that has none. It follows from the name, so that all files agree. */
+static const char *make_guid(char guid[static XM_GUID_SIZE], const xm_template *declaration)
+{
+    const uLong hash = crc32(0, (const Bytef *)declaration->name, (uInt)strlen(declaration->name));
+    (void)snprintf(guid, XM_GUID_SIZE, "%08lX-786D-8573-8800-786D65736800", hash & 0xFFFFFFFF);
+    return guid;
+}
+
 static void write_template(x_writer *writer, const xm_template *declaration)
 {
     x_script *script = &writer->script;
@@ -106,10 +119,10 @@ static void write_template(x_writer *writer, const xm_template *declaration)
     script->emit->name(script, x_name(&writer->names, declaration->name));
     script->emit->token(script, X_TOKEN_OPEN_BRACE);
     script->depth++;
-    if (*declaration->guid) {
-        script->emit->new_line(script);
-        script->emit->guid(script, declaration->guid);
-    }
+    char made[XM_GUID_SIZE];
+    script->emit->new_line(script);
+    script->emit->guid(script,
+                       *declaration->guid ? declaration->guid : make_guid(made, declaration));
     for (size_t i = 0; i < declaration->member_count; i++)
         put_member(writer, declaration, i);
     if (declaration->open || declaration->restriction_count > 0)
