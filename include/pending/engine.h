@@ -7,7 +7,8 @@
  *
  * Together these do all that `xmesh convert --for` does to a scene. Each changes only what the
  * engine needs changed, says so in a note, and warns of what cannot be done. They leave the choice
- * of an encoding to xm_save, where text suits every engine. */
+ * of an encoding to xm_save, where text suits every engine. For an engine that has one
+ * timeline, call xm_join_clips before the last of them. */
 
 typedef struct xm_adapt_options {
     xm_loader loader;
@@ -18,8 +19,8 @@ typedef struct xm_adapt_options {
 
     /* What the caller has settled, and is to stay as it is. */
     bool keep_ticks;    /* the animations' rates */
-    bool keep_sets;     /* several animation sets */
     bool keep_pictures; /* the textures' forms and sizes */
+    bool keep_paths;    /* the textures' names */
     bool keep_limits;   /* the vertices and bones of a mesh, and the weights of a vertex */
     unsigned threads;
 } xm_adapt_options;
@@ -28,11 +29,11 @@ typedef struct xm_adapt_options {
  * that it can, and is so written beside the model. */
 bool xm_adapt_textures(xm_scene *scene, const xm_adapt_options *options, xm_report *report);
 
-/* Gives the animations the engine's tick rate at the same speed, and bakes the rest pose for an
- * engine that could not show it. Call it before the passes, and before laying clips out. */
+/* Gives the animations the engine's tick rate at the same speed, and every vertex of a skin weights
+ * that sum to 1. For an engine without skins it bakes the rest pose. Call it before the passes. */
 bool xm_adapt_motion(xm_scene *scene, const xm_adapt_options *options, xm_report *report);
 
-/* Fits keys, bone weights, meshes, frames, names and further objects to the engine. Call it after
+/* Fits keys, meshes, frames, names and further objects to the engine. Call it after
  * the passes. */
 bool xm_adapt_structure(xm_scene *scene, const xm_adapt_options *options, xm_report *report);
 

@@ -11,6 +11,7 @@ typedef struct engine_options {
     /* Private. */
     xm_adapt_options adapt;
     bool relative_paths;
+    const char *refused_format;  /* one that was given by hand */
     char weights[12], bones[12]; /* the values of defaults */
     char chosen[200];            /* those defaults, as they would be typed */
 } engine_options;

@@ -22,25 +22,26 @@ enum { LARGEST_TEXTURE = 16384 };
     .matrix_keys = MATRIX_KEYS_UNSCALED, .ansi_paths = true, .texture_size = LARGEST_TEXTURE
 #define STATIC_ONLY .ignores_skins = true, .sets = SETS_IGNORED
 #define ON_OPENBVE                                                                                 \
-    .parser = XM_LOADER_OPENBVE, STATIC_ONLY, .known_objects = true, .frames = FRAMES_FIRST_MESH,  \
-    .single_spaces = true, .texture_size = LARGEST_TEXTURE
+    .parser = XM_LOADER_OPENBVE, STATIC_ONLY, .objects = OBJECTS_NONE,                             \
+    .frames = FRAMES_FIRST_MESH, .single_spaces = true, .texture_size = LARGEST_TEXTURE
 #define ON_DARKBASIC                                                                               \
-    .parser = XM_LOADER_DARKBASIC, .mesh_vertices = MAX_16_BIT_VERTICES, .sets = SETS_LAST,        \
-    .clock = CLOCK_FRAMES, D3DX_TEXTURES, .pictures = D3DX_PICTURES,                               \
-    .texture_size = LARGEST_TEXTURE
+    .parser = XM_LOADER_DARKBASIC, .objects = OBJECTS_DECLARED,                                    \
+    .mesh_vertices = MAX_16_BIT_VERTICES, .sets = SETS_LAST, .clock = CLOCK_FRAMES, D3DX_TEXTURES, \
+    .pictures = D3DX_PICTURES, .texture_size = LARGEST_TEXTURE
 
 static const engine engines[ENGINE_COUNT] = {
     [XM_LOADER_NONE] = {"", "Direct3D's own parser", XM_LOADER_NONE},
     [XM_LOADER_D3DX] = {"d3dx", "D3DX", ON_D3DX, .clock = CLOCK_D3DX, .pictures = D3DX_PICTURES,
                         .texture_size = LARGEST_TEXTURE},
-    [XM_LOADER_WINE] = {"wine", "Wine's D3DX", XM_LOADER_WINE, .name_bytes = WINE_NAME_BYTES,
-                        .mesh_vertices = MAX_16_BIT_VERTICES, .sets = SETS_IGNORED,
-                        .clock = CLOCK_D3DX, D3DX_TEXTURES,
+    [XM_LOADER_WINE] = {"wine", "Wine's D3DX", XM_LOADER_WINE, .objects = OBJECTS_DECLARED,
+                        .name_bytes = WINE_NAME_BYTES, .mesh_vertices = MAX_16_BIT_VERTICES,
+                        .sets = SETS_IGNORED, .clock = CLOCK_D3DX, D3DX_TEXTURES,
                         .pictures = COMMON_PICTURES | READS(DDS), .texture_size = LARGEST_TEXTURE},
     [XM_LOADER_ASSIMP] = {"assimp", "Assimp", ON_ASSIMP},
     [XM_LOADER_IRRLICHT] = {"irrlicht", "Irrlicht", ON_IRRLICHT,
                             .pictures = COMMON_PICTURES | READS(PNM) | READS(PSD)},
     [XM_LOADER_PANDA3D] = {"panda3d", "Panda3D", XM_LOADER_PANDA3D, .text_only = true,
+                           .objects = OBJECTS_DECLARED,
                            .pictures = COMMON_PICTURES | READS(DDS) | READS(PNM) | READS(TIFF),
                            .texture_size = LARGEST_TEXTURE},
     [XM_LOADER_OSG] = {"osg", "OpenSceneGraph", XM_LOADER_OSG, .text_only = true,
@@ -54,7 +55,7 @@ static const engine engines[ENGINE_COUNT] = {
                          .ansi_paths = true, .pictures = COMMON_PICTURES | READS(DDS),
                          .texture_size = LARGEST_TEXTURE},
     [XM_LOADER_DARKBASIC] = {"darkbasic", "DarkBASIC", ON_DARKBASIC},
-    [XM_LOADER_BLITZ3D] = {"blitz3d", "Blitz3D", XM_LOADER_BLITZ3D,
+    [XM_LOADER_BLITZ3D] = {"blitz3d", "Blitz3D", XM_LOADER_BLITZ3D, .objects = OBJECTS_DECLARED,
                            .name_bytes = BLITZ3D_NAME_BYTES, .mesh_vertices = MAX_16_BIT_VERTICES,
                            .material_vertices = MAX_16_BIT_VERTICES, .ignores_skins = true,
                            .sets = SETS_MERGED, .clock = CLOCK_FRAMES,
@@ -62,7 +63,7 @@ static const engine engines[ENGINE_COUNT] = {
                            .pictures = COMMON_PICTURES | READS(DDS), .plain_dds = true,
                            .texture_size = LARGEST_TEXTURE},
     [XM_LOADER_MMD] = {"mmd", "MikuMikuDance", ON_D3DX, .needs_mesh = true, STATIC_ONLY,
-                       .charset = "Shift-JIS", .pictures = D3DX_PICTURES,
+                       .charset = "Shift-JIS", .sphere_maps = true, .pictures = D3DX_PICTURES,
                        .texture_size = LARGEST_TEXTURE},
     [XM_LOADER_MONOGAME] = {"monogame", "MonoGame", ON_ASSIMP, .weights = 4, .bones = 72,
                             .needs_textures = true, .pictures = FREEIMAGE_PICTURES,
@@ -75,8 +76,7 @@ static const engine engines[ENGINE_COUNT] = {
     [XM_LOADER_XNA] = {"xna", "XNA", ON_D3DX, .mesh_vertices = MAX_16_BIT_VERTICES, .weights = 4,
                        .bones = 72, .clock = CLOCK_D3DX, .needs_textures = true,
                        .pictures = D3DX_PICTURES, .texture_size = 4096, .powers_of_two = true},
-    [XM_LOADER_ZOMBOID] = {"zomboid", "Project Zomboid", .parser = XM_LOADER_ASSIMP,
-                           .ignores_streams = true, .weights = 4, .bones = 60,
+    [XM_LOADER_ZOMBOID] = {"zomboid", "Project Zomboid", ON_ASSIMP, .weights = 4, .bones = 60,
                            .pictures = READS(PNG), .texture_size = LARGEST_TEXTURE},
     [XM_LOADER_AGK] = {"agk", "AppGameKit", ON_ASSIMP, .weights = 4, .bones = 200,
                        .pictures = READS(PNG) | READS(JPEG) | READS(BMP) | READS(GIF),

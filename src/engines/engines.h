@@ -40,6 +40,13 @@ typedef enum engine_frames {
     FRAMES_IGNORED
 } engine_frames;
 
+/* Which objects it takes besides the model's own. */
+typedef enum engine_objects {
+    OBJECTS_ANY,
+    OBJECTS_DECLARED, /* those that have a template */
+    OBJECTS_NONE      /* not even effects or DeclData */
+} engine_objects;
+
 /* Zero in a limit means that there is none. */
 typedef struct engine {
     const char *name;  /* as --for spells it: "luanti" */
@@ -47,8 +54,8 @@ typedef struct engine {
     xm_loader parser;  /* the loader that reads the file for it, which may be itself */
 
     bool text_only, uncompressed_only;
-    bool needs_mesh;    /* it refuses a file without one */
-    bool known_objects; /* it refuses types that it does not know, effects and DeclData too */
+    bool needs_mesh; /* it refuses a file without one */
+    engine_objects objects;
     bool ignores_streams;
     uint32_t name_bytes;
 
@@ -57,7 +64,7 @@ typedef struct engine {
     uint32_t depth;     /* of frames within frames */
 
     uint32_t mesh_vertices;
-    uint32_t material_vertices; /* in all the meshes of a frame that share a material */
+    uint32_t material_vertices; /* in all the meshes that share a material */
 
     bool ignores_skins;
     uint32_t weights, bones; /* of a vertex, and of a mesh */
@@ -68,6 +75,7 @@ typedef struct engine {
     const char *charset;  /* in which it reads every path, or NULL */
     bool ansi_paths;      /* it opens files by names in the system's code page, never in UTF-8 */
     bool single_spaces;   /* it collapses a run of spaces in a path */
+    bool sphere_maps;     /* it reads "a.png*b.sph" as two paths */
     bool textures_beside; /* it looks only in the model's folder */
     bool needs_textures;  /* a missing one fails the build */
     unsigned pictures;    /* a bit for each image_kind that it reads; 0 if the game decides */
@@ -78,6 +86,13 @@ typedef struct engine {
 
 /* The row of XM_LOADER_NONE takes everything. */
 const engine *engine_of(xm_loader loader);
+
+static inline bool engine_reads_encoding(const engine *target, bool binary, bool compressed)
+{
+    if (target->text_only)
+        return !binary && !compressed;
+    return !compressed || !target->uncompressed_only;
+}
 
 /* Neither skins nor animations reach the screen, so a model is best baked into one pose. */
 static inline bool engine_is_static(const engine *target)

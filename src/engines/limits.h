@@ -5,7 +5,7 @@
 enum {
     MAX_16_BIT_VERTICES = 65535,
 
-    D3DX_DEPTH = 96, /* frames within frames, around a mesh */
+    D3DX_DEPTH = 94, /* frames within frames, with room for a mesh and its effects inside */
 
     WINE_TEMPLATES = 200,
     WINE_TOP_OBJECTS = 500,
