@@ -1,46 +1,19 @@
-/* The checks in their order, and the form of a finding. */
+/* The checks in their order. */
 #include "base/source.h"
 #include "check/checker.h"
 #include "formats/load.h"
 
-#include <stdio.h>
 #include <string.h>
-
-void check_report(const checker *run, const findings *found, xm_severity severity, const char *kind,
-                  const char *format, ...)
-{
-    if (found->count == 0)
-        return;
-    char text[512], more[48] = "";
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    if (found->count > 1)
-        (void)snprintf(more, sizeof more, " (and %zu more)", found->count - 1);
-    const place at = AT(run->scene->path, found->first);
-    if (found->first_name && *found->first_name)
-        report_send(run->report, severity, NULL, at, "%s '%.300s'%s: %s", kind, found->first_name,
-                    more, text);
-    else
-        report_send(run->report, severity, NULL, at, "unnamed %s%s: %s", kind, more, text);
-}
-
-const char *check_remedy(const checker *run)
-{
-    advice *given = run->advice;
-    given->convert = true;
-    (void)snprintf(given->remedy, sizeof given->remedy, "xmesh convert%s%s fixes it",
-                   run->loader ? " --for " : "", engine_of(run->loader)->name);
-    return given->remedy;
-}
 
 static bool check_scene(const checker *run)
 {
     if (!check_surfaces(run) || !check_materials(run) || !check_skins(run))
         return report_no_memory(run->report);
     check_animations(run);
-    return check_for_loader(run) || report_no_memory(run->report);
+    if (!check_loader_scene(run) || !check_loader_motion(run))
+        return report_no_memory(run->report);
+    check_report_advice(run);
+    return true;
 }
 
 /* The result rests on the report's count of errors, so there must be one to count them. */
@@ -50,8 +23,9 @@ static bool start(checker *run, advice *given, const xm_check_options *options, 
     options = options ? options : &defaults;
     *run = (checker){
         .loader = options->loader, .load = &options->load, .report = report, .advice = given};
-    if ((unsigned)run->loader > XM_LOADER_MMD)
+    if ((unsigned)run->loader >= ENGINE_COUNT)
         return report_error(report, NOWHERE, "unknown loader");
+    run->target = engine_of(run->loader);
     return true;
 }
 
@@ -93,6 +67,7 @@ bool xm_check_file(const char *path, const xm_check_options *options, xm_report 
         return false;
 
     run.scene = scene;
+    run.names_file = strcmp(path, "-") != 0;
     run.materials_reported = format_of(scene->format)->reader_finds_textures;
     if (utf16 && format_of(scene->format)->native) {
         const place top = AT(scene->path, ((xm_location){.line = 1, .column = 1}));

@@ -10,18 +10,35 @@
 typedef struct checker {
     const xm_scene *scene;
     xm_loader loader;
+    const engine *target; /* the loader's row */
     const xm_load_options *load;
     bool materials_reported; /* the reader has warned of missing textures and of alpha */
+    bool names_file; /* the scene is as its path gives it, so that a command can name that */
     xm_report *report;
     struct advice *advice;
 } checker;
 
-/* The options that the findings have named, of which one command is made at the end. */
+typedef enum advised_option {
+    ADVISE_FIX_CONCAVE,
+    ADVISE_FIX_WEIGHTS,
+    ADVISE_RELATIVE_TEXTURES,
+    ADVISE_OPAQUE,
+    ADVISE_FLIP_WINDING,
+    ADVISE_FLIP_NORMALS,
+    ADVISE_SMOOTH_NORMALS,
+    ADVISE_OPTIMIZE
+} advised_option;
+
+/* What the findings have advised, of which one command is made at the end. So that it works, no
+ * finding may name an option that conflicts with another's, or with what --for chooses. */
 typedef struct advice {
-    bool convert; /* plain converting fixes something, or converting with --for */
-    unsigned options;
+    bool convert;     /* plain converting fixes something, or converting with --for */
+    unsigned options; /* a bit for each advised_option */
     char remedy[48];
 } advice;
+
+void check_advise(const checker *run, advised_option option);
+void check_report_advice(const checker *run);
 
 /* "xmesh convert --for irrlicht fixes it", or the same without an engine. Calling it adds that
  * command to the advice. */
@@ -53,16 +70,26 @@ static inline void findings_add(findings *found, const char *name, xm_location l
     found->amount += amount;
 }
 
-/* If there are any, says "mesh 'cat' (and 2 more): TEXT", where `kind` is "mesh". */
-void check_report(const checker *run, const findings *found, xm_severity severity, const char *kind,
-                  const char *format, ...) PRINTF_LIKE(5, 6);
+/* If there are any, each says "mesh 'cat' (and 2 more): TEXT", where `kind` is "mesh", and is true.
+ */
+bool check_report(const checker *run, const findings *found, xm_severity severity, const char *id,
+                  const char *kind, const char *format, ...) PRINTF_LIKE(6, 7);
+#define check_warning(run, found, id, ...) check_report(run, found, XM_WARNING, id, __VA_ARGS__)
+#define check_note(run, found, ...) check_report(run, found, XM_NOTE, NULL, __VA_ARGS__)
+
+/* The same for what converting fixes. It adds check_remedy() to the text. */
+void check_report_fixable(const checker *run, const findings *found, xm_severity severity,
+                          const char *id, const char *kind, const char *format, ...)
+    PRINTF_LIKE(6, 7);
 
 /* Those that return bool give false when memory runs out. */
 bool check_surfaces(const checker *run);
 bool check_materials(const checker *run);
+bool check_textures(const checker *run, const bool *used_materials);
 bool check_skins(const checker *run);
 void check_animations(const checker *run);
-bool check_for_loader(const checker *run);
+bool check_loader_scene(const checker *run);
+bool check_loader_motion(const checker *run);
 
 /* Reports a quirk of a .X file if it matters to the loader. `context` is a checker. */
 void check_sighting(const x_sighting *sighting, void *context);

@@ -56,6 +56,28 @@ static const char *vertices_word(size_t count)
     return count == 1 ? "vertex" : "vertices";
 }
 
+static void report_skins(const checker *run, const skin_faults *faults)
+{
+    check_warning(run, &faults->unmatched, "missing-frame", "bone",
+                  "no frame has this name, so nothing moves its vertices; export the skeleton with "
+                  "the mesh");
+    if (check_warning(run, &faults->negative, "bad-weights", "bone",
+                      "%zu negative weight%s; --fix-weights makes them 0", faults->negative.amount,
+                      text_plural(faults->negative.amount)))
+        check_advise(run, ADVISE_FIX_WEIGHTS);
+    const size_t unbalanced = faults->unbalanced.amount, unweighted = faults->unweighted.amount;
+    if (check_warning(run, &faults->unbalanced, "bad-weights", "mesh",
+                      "the bone weights of %zu %s do not sum to 1, which distorts the skin; "
+                      "--fix-weights fixes them",
+                      unbalanced, vertices_word(unbalanced)))
+        check_advise(run, ADVISE_FIX_WEIGHTS);
+    if (unweighted > 0)
+        check_warning(run, &faults->unweighted, "bad-weights", "mesh",
+                      "%zu %s with no bone weight will stay behind or fall to the origin; %s",
+                      unweighted, vertices_word(unweighted),
+                      run->loader ? check_remedy(run) : "weight them and export again");
+}
+
 bool check_skins(const checker *run)
 {
     const xm_scene *scene = run->scene;
@@ -65,20 +87,7 @@ bool check_skins(const checker *run)
         if (mesh->bone_count > 0 && !mesh->instance && !check_skin(&faults, mesh))
             return false;
     }
-    check_report(run, &faults.unmatched, XM_WARNING, "bone",
-                 "no frame has this name, so nothing moves its vertices; export the skeleton with "
-                 "the mesh");
-    check_report(run, &faults.negative, XM_WARNING, "bone",
-                 "%zu negative weight%s; --fix-weights makes them 0", faults.negative.amount,
-                 text_plural(faults.negative.amount));
-    check_report(run, &faults.unbalanced, XM_WARNING, "mesh",
-                 "the bone weights of %zu %s do not sum to 1, which distorts the skin; "
-                 "--fix-weights fixes them",
-                 faults.unbalanced.amount, vertices_word(faults.unbalanced.amount));
-    check_report(run, &faults.unweighted, XM_WARNING, "mesh",
-                 "%zu %s with no bone weight will stay behind or fall to the origin; weight them "
-                 "and export again",
-                 faults.unweighted.amount, vertices_word(faults.unweighted.amount));
+    report_skins(run, &faults);
     return true;
 }
 
@@ -109,10 +118,11 @@ void check_animations(const checker *run)
                 findings_add(&backward, track->frame_name, track->location, 0);
         }
     }
-    check_report(run, &unmatched, XM_WARNING, "animated frame",
-                 "no frame has this name; xmesh convert adds an empty one");
-    check_report(run, &aimless, XM_WARNING, "animation",
-                 "it refers to no frame, so it moves nothing; export it again");
-    check_report(run, &backward, XM_WARNING, "animated frame",
-                 "its keys are not in order of time; export it again");
+    if (check_warning(run, &unmatched, "missing-frame", "animated frame",
+                      "no frame has this name; xmesh convert adds an empty one"))
+        run->advice->convert = true;
+    check_warning(run, &aimless, "missing-frame", "animation",
+                  "it refers to no frame, so it moves nothing; export it again");
+    check_warning(run, &backward, "key-order", "animated frame",
+                  "its keys are not in order of time; export it again");
 }

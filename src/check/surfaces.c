@@ -148,63 +148,99 @@ static void check_together(surface_check *state)
     state->opposed = (findings){0};
 }
 
+/* The flips turn every mesh, and making normals anew overrides a flip of them. So the options are
+ * chosen together, and each message names only those. */
+static void advise_on_winding(const surface_check *state)
+{
+    const checker *run = state->run;
+    const bool turns = state->wound_inward.count + state->all_inward.count == state->surfaces;
+    const bool all_flip = state->all_inward.count == state->surfaces ||
+                          state->normals_inward.count == state->surfaces;
+    if (turns)
+        check_advise(run, ADVISE_FLIP_WINDING);
+    if (all_flip)
+        check_advise(run, ADVISE_FLIP_NORMALS);
+    else if (state->mixed.count + state->normals_inward.count > 0 ||
+             (turns && state->all_inward.count > 0))
+        check_advise(run, ADVISE_SMOOTH_NORMALS);
+}
+
+static bool is_advised(const checker *run, advised_option option)
+{
+    return run->advice->options & 1U << option;
+}
+
 static void report_winding(const surface_check *state)
 {
     const checker *run = state->run;
-    const bool only_some = state->wound_inward.count + state->all_inward.count < state->surfaces;
-    const char *caveat = only_some ? ", but the other meshes too" : "";
-    check_report(run, &state->wound_inward, XM_WARNING, "mesh",
-                 "inside out, so its near side is invisible; unless it is a sky or a room, "
-                 "--flip-winding turns it%s",
-                 caveat);
-    check_report(run, &state->all_inward, XM_WARNING, "mesh",
-                 "inside out, normals and all, which is right only for a sky or a room; "
-                 "--flip-winding --flip-normals turns it%s",
-                 caveat);
-    check_report(run, &state->normals_inward, XM_WARNING, "mesh",
-                 "the normals point inward, against the winding, so it is lit from the wrong side; "
-                 "%s fixes it",
-                 state->normals_inward.count < state->surfaces ? "--normals smooth"
-                                                               : "--flip-normals");
-    check_report(run, &state->opposed, XM_WARNING, "mesh",
-                 "the normals point against the winding; --flip-winding fixes it if it is "
-                 "invisible from the front, and --flip-normals if it is dark");
-    check_report(run, &state->mixed, XM_WARNING, "mesh",
-                 "the normals of %zu triangle%s point against the winding, which gives dark "
-                 "patches or holes; --normals smooth makes them agree",
-                 state->mixed.amount, text_plural(state->mixed.amount));
+    const bool smooths = is_advised(run, ADVISE_SMOOTH_NORMALS);
+    const char *caveat = is_advised(run, ADVISE_FLIP_WINDING) ? "" : ", but the other meshes too";
+    const char *normals = smooths ? "--normals smooth" : "--flip-normals";
+    check_warning(run, &state->wound_inward, "inside-out", "mesh",
+                  "inside out, so its near side is invisible; unless it is a sky or a room, "
+                  "--flip-winding turns it%s",
+                  caveat);
+    check_warning(run, &state->all_inward, "inside-out", "mesh",
+                  "inside out, normals and all, which is right only for a sky or a room; "
+                  "--flip-winding %s turns it%s",
+                  normals, caveat);
+    check_warning(run, &state->normals_inward, "bad-normals", "mesh",
+                  "the normals point inward, against the winding, so it is lit from the wrong "
+                  "side; %s fixes it",
+                  normals);
+    check_warning(run, &state->opposed, "bad-normals", "mesh",
+                  "the normals point against the winding; --flip-winding fixes it if it is "
+                  "invisible from the front, and %s if it is dark",
+                  normals);
+    check_warning(run, &state->mixed, "bad-normals", "mesh",
+                  "the normals of %zu triangle%s point against the winding, which gives dark "
+                  "patches or holes; --normals smooth makes them agree",
+                  state->mixed.amount, text_plural(state->mixed.amount));
+}
+
+static void report_lighting(const surface_check *state)
+{
+    const checker *run = state->run;
+    const bool smooths =
+        is_advised(run, ADVISE_SMOOTH_NORMALS) || state->without_normals.count == state->surfaces;
+    const char *mode = smooths ? "smooth" : "keep";
+    check_note(run, &state->without_normals, "mesh",
+               "no normals, so it is black wherever lighting is on; --normals %s adds them", mode);
+    if (check_warning(
+            run, &state->zero_normals, "bad-normals", "mesh",
+            "normals of zero length blacken %zu triangle%s; --normals %s makes those anew",
+            state->zero_normals.amount, text_plural(state->zero_normals.amount), mode))
+        run->advice->convert = true;
 }
 
 static void report_the_rest(const surface_check *state)
 {
     const checker *run = state->run;
     const xm_scene *scene = run->scene;
-    check_report(run, &state->without_normals, XM_NOTE, "mesh",
-                 "no normals, so it is black wherever lighting is on; --normals smooth adds them");
-    check_report(run, &state->zero_normals, XM_WARNING, "mesh",
-                 "normals of zero length blacken %zu triangle%s; --normals keep makes those anew",
-                 state->zero_normals.amount, text_plural(state->zero_normals.amount));
-    check_report(run, &state->flattened, XM_WARNING, "mesh",
-                 "invisible, as the matrix of a frame or bone scales it to nothing; no option can "
-                 "guess the right scale");
-    check_report(run, &state->collapsed, XM_WARNING, "mesh",
-                 "%zu degenerate triangle%s, with two corners at one point; --optimize drops them",
-                 state->collapsed.amount, text_plural(state->collapsed.amount));
-    check_report(run, &state->slivers, XM_NOTE, "mesh",
-                 "%zu degenerate triangle%s, with all corners on one line; such may close cracks, "
-                 "so --optimize keeps them",
-                 state->slivers.amount, text_plural(state->slivers.amount));
-    if (state->surfaces > 0) {
-        const bool refused = run->loader == XM_LOADER_WINE;
-        check_report(run, &state->empty, refused ? XM_ERROR : XM_NOTE, "mesh",
-                     "no faces%s; xmesh convert leaves it out",
-                     refused ? ", so Wine's D3DX refuses the file" : "");
-        return;
+    check_warning(run, &state->flattened, "zero-scale", "mesh",
+                  "invisible, as the matrix of a frame or bone scales it to nothing; no option can "
+                  "guess the right scale");
+    if (check_warning(run, &state->collapsed, "degenerate-triangles", "mesh",
+                      "%zu degenerate triangle%s, with two corners at one point; --optimize drops "
+                      "them",
+                      state->collapsed.amount, text_plural(state->collapsed.amount)))
+        check_advise(run, ADVISE_OPTIMIZE);
+    check_note(run, &state->slivers, "mesh",
+               "%zu degenerate triangle%s, with all corners on one line; such may close cracks, "
+               "so --optimize keeps them",
+               state->slivers.amount, text_plural(state->slivers.amount));
+    if (state->surfaces > 0 && run->loader == XM_LOADER_WINE) {
+        check_report_fixable(run, &state->empty, XM_ERROR, NULL, "mesh",
+                             "no faces, so Wine's D3DX refuses the file");
+    } else if (state->surfaces > 0) {
+        check_note(run, &state->empty, "mesh", "no faces; xmesh convert leaves it out");
+    } else if (scene->animation_count > 0 || scene->frame_count > scene->mesh_count) {
+        /* Animations and a game's own objects are often shipped without a mesh. */
+        report_note(run->report, IN_FILE(scene->path), "there are no faces, so nothing is drawn");
+    } else {
+        report_warning(run->report, "no-faces", IN_FILE(scene->path),
+                       "there are no faces, so nothing is drawn");
     }
-    /* Animations and a game's own objects are often shipped without a mesh. */
-    const bool has_other_use = scene->animation_count > 0 || scene->frame_count > scene->mesh_count;
-    report_send(run->report, has_other_use ? XM_NOTE : XM_WARNING, "no-faces", IN_FILE(scene->path),
-                "there are no faces, so nothing is drawn");
 }
 
 bool check_surfaces(const checker *run)
@@ -222,7 +258,10 @@ bool check_surfaces(const checker *run)
         ok = check_mesh(&state, &scene->meshes[i]);
     if (ok) {
         check_together(&state);
+        if (state.surfaces > 0)
+            advise_on_winding(&state);
         report_winding(&state);
+        report_lighting(&state);
         report_the_rest(&state);
     }
     free(state.world);

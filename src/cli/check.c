@@ -3,15 +3,9 @@
 #include "base/text.h"
 #include "cli/batch.h"
 #include "cli/commands.h"
+#include "engines/engines.h"
 
 #include <string.h>
-
-/* First in the order of xm_loader, and then other programs that load through one of those. */
-#define LOADERS                                                                                    \
-    "d3dx|wine|assimp|irrlicht|panda3d|osg|openbve|dxlib|darkbasic|blitz3d|mmd|"                   \
-    "monogame|luanti|bve|gameguru"
-static const xm_loader borrowed_loaders[] = {XM_LOADER_ASSIMP, XM_LOADER_IRRLICHT,
-                                             XM_LOADER_OPENBVE, XM_LOADER_DARKBASIC};
 
 static void add_count(buffer *out, size_t count, const char *noun)
 {
@@ -65,10 +59,9 @@ int command_check(int argc, char **argv)
     command_line line = {
         .program = "xmesh check",
         .operands_usage = "FILE...",
-        .about =
-            "Says why a .X or OBJ model would be black, invisible or refused, and which option "
-            "of 'xmesh convert' fixes it. A FILE may also be a folder, an @list, or - for "
-            "standard input. The status is 1 after an error, and with --strict a warning.",
+        .about = "Says why a model would be black, invisible or refused, and which 'xmesh convert' "
+                 "command fixes it. A FILE may also be a folder, an @list, or - for standard "
+                 "input. The status is 1 after an error, and with --strict a warning.",
         .examples = "xmesh check cat.x\n"
                     "xmesh check cat.x --for irrlicht\n"
                     "xmesh check models --strict --quiet\n",
@@ -76,15 +69,14 @@ int command_check(int argc, char **argv)
     check_settings settings = {.batch.verb = "passed"};
     unsigned loader = XM_LOADER_NONE;
     OPTIONS_ADD(&line, "Checks",
-                {"for", "LOADER", "also find what this loader refuses or misreads",
-                 .choice = &loader, .choices = LOADERS, .first_choice = XM_LOADER_D3DX});
+                {"for", "ENGINE", "also find what this engine refuses or misreads",
+                 .choice = &loader, .choices = ENGINE_NAMES, .first_choice = XM_LOADER_D3DX});
     batch_add_options(&line, &settings.batch);
     if (!options_parse(&line, argc, argv))
         return line.status;
 
     settings.options = (xm_check_options){
-        .loader = loader > XM_LOADER_MMD ? borrowed_loaders[loader - XM_LOADER_MMD - 1]
-                                         : (xm_loader)loader,
+        .loader = (xm_loader)loader,
         .load = {.charset = settings.batch.common.charset, .folder_cache = xm_folder_cache_new()}};
     if (!settings.options.load.folder_cache)
         return batch_out_of_memory();

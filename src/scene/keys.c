@@ -122,14 +122,6 @@ static bool channel_allocate(xm_channel *channel, xm_key_type type, size_t key_c
     return channel->times && channel->values;
 }
 
-static void store_rotation(float *values, quaternion rotation)
-{
-    values[0] = (float)rotation.w;
-    values[1] = (float)rotation.x;
-    values[2] = (float)rotation.y;
-    values[3] = (float)rotation.z;
-}
-
 static void store_part(xm_channel *channel, size_t key, const float matrix[static 16])
 {
     const placement parts = placement_decompose(matrix);
