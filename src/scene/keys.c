@@ -127,7 +127,7 @@ static void store_part(xm_channel *channel, size_t key, const float matrix[stati
     const placement parts = placement_decompose(matrix);
     float *values = channel->values + key * xm_key_floats(channel->type);
     if (channel->type == XM_KEY_ROTATION) {
-        store_rotation(values, quaternion_normalize(parts.rotation));
+        quaternion_store(quaternion_normalize(parts.rotation), values);
         return;
     }
     const xm_vec3 part =
@@ -199,7 +199,7 @@ static bool subdivide_turns(xm_channel *channel)
             const quaternion between = quaternion_slerp(
                 rotation_at(channel, key - 1), rotation_at(channel, key), (double)ticks / span);
             fine.times[next] = start + ticks;
-            store_rotation(fine.values + 4 * next, quaternion_normalize(between));
+            quaternion_store(quaternion_normalize(between), fine.values + 4 * next);
         }
         fine.times[next] = channel->times[key];
         memcpy(fine.values + 4 * next, channel->values + 4 * key, 4 * sizeof(float));
@@ -219,7 +219,7 @@ static void align_rotations(xm_channel *channel)
     for (size_t key = 0; key < channel->key_count; key++) {
         float *q = channel->values + 4 * key;
         if (fabsf(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3] - 1) > tolerance)
-            store_rotation(q, rotation_at(channel, key));
+            quaternion_store(rotation_at(channel, key), q);
         if (key == 0 || q[0] * q[-4] + q[1] * q[-3] + q[2] * q[-2] + q[3] * q[-1] >= 0)
             continue;
         for (size_t i = 0; i < 4; i++)
