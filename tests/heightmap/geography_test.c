@@ -5,6 +5,7 @@
 #include "heightmap/placement.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define SAMPLES "tests/fuzz/seeds/heightmap/"
