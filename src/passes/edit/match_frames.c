@@ -47,13 +47,20 @@ static void add_loose(buffer *out, const char *name, spelling way)
         out->size--;
 }
 
-/* Returns whether anything is left of the name. */
+static bool has_letter(const char *name)
+{
+    while (*name && (text_lower(*name) < 'a' || text_lower(*name) > 'z'))
+        name++;
+    return *name != '\0';
+}
+
+/* Returns whether enough is left of the name to know it by. */
 static bool spell(buffer *out, const char *name, spelling way)
 {
     out->size = 0;
     if (name && way == SPELLING_EXACT)
         buffer_add_text(out, name);
-    else if (name)
+    else if (name && (way != SPELLING_ASCII || has_letter(name)))
         add_loose(out, way == SPELLING_NO_NAMESPACE ? skip_namespace(name) : name, way);
     return out->size > 0 && !out->failed;
 }
