@@ -1,10 +1,14 @@
 /* Ear clipping in the polygon's best-fit plane. Only a corner that is not convex can spoil an ear,
- * and a cut changes only its two neighbours, so a large polygon takes about n log n steps. */
+ * and a cut changes only its two neighbours, but long thin ears are slow to test. So a large
+ * polygon is swept, and clipped only if it crosses or touches itself. */
 #include "scene/triangulate.h"
 
 #include "base/array.h"
 #include "scene/point_tree.h"
+#include "scene/sweep.h"
 #include "scene/vector.h"
+
+enum { CORNERS_WORTH_A_SWEEP = 256 };
 
 typedef struct corner {
     point at;
@@ -219,6 +223,19 @@ static uint32_t quad_apex(const xm_vec3 *positions, const uint32_t *corners)
            vector_dot(vector_facing(b, d, a), normal) > 0;
 }
 
+static sweep_result sweep_polygon(const plane *onto, const xm_vec3 *positions,
+                                  const uint32_t *corners, size_t count, uint32_t *triangles)
+{
+    point *outline = array_new(count, sizeof *outline);
+    if (!outline)
+        return SWEEP_NO_MEMORY;
+    for (size_t i = 0; i < count; i++)
+        outline[i] = project(onto, positions[corners[i]]);
+    const sweep_result result = sweep_triangulate(outline, count, triangles);
+    free(outline);
+    return result;
+}
+
 bool triangulate(const xm_vec3 *positions, const uint32_t *corners, size_t count,
                  uint32_t *triangles)
 {
@@ -230,6 +247,11 @@ bool triangulate(const xm_vec3 *positions, const uint32_t *corners, size_t count
     if (is_convex(&onto, positions, corners, count)) {
         fan(0, count, triangles);
         return true;
+    }
+    if (count >= CORNERS_WORTH_A_SWEEP) {
+        const sweep_result result = sweep_polygon(&onto, positions, corners, count, triangles);
+        if (result != SWEEP_NOT_SIMPLE)
+            return result == SWEEP_DONE;
     }
     polygon shape = {.corners = array_new(count, sizeof *shape.corners),
                      .remaining = count,

@@ -118,7 +118,8 @@ TEST(transforms_move_every_pose_alike)
         const bool stretches = row == COUNT_OF(cases) - 1;
         xm_scene *scene = rig_scene(seed, !stretches);
         xm_matrix view = cases[row].view;
-        const xm_measures box = measures_of(scene);
+        xm_measures box;
+        assert_true(xm_measure_pose(scene, NULL, 0, &box, test_report()));
         const vector twice = vector_add(vector_of(box.min), vector_of(box.max));
         const xm_vec3 shift = vector_rounded(vector_scale(matrix_direction(&view, twice), -0.5));
         if (cases[row].options.center)
