@@ -34,6 +34,20 @@ static bool take_formats(const command_line *line, const char *list, void *conte
     return true;
 }
 
+static int run(const command_line *line, const pipeline_settings *settings, xm_load_options loading,
+               format_set formats)
+{
+    const scene_maker maker = {.make = load,
+                               .context = &loading,
+                               .search.formats = formats ? formats : FORMAT_BIT(XM_FORMAT_OBJ),
+                               .loading = loading};
+    loading.as_is = settings->passes.as_is;
+    loading.center = settings->passes.center || settings->passes.ground;
+    loading.opaque = settings->opaque;
+    loading.charset = settings->batch.common.charset;
+    return pipeline_run(settings, line, &maker);
+}
+
 int command_convert(int argc, char **argv)
 {
     command_line line = {
@@ -65,15 +79,9 @@ int command_convert(int argc, char **argv)
                  .given = &loading.fix_concave},
                 {"fix-weights", NULL, "make negative bone weights 0, and each vertex's sum to 1",
                  .given = &loading.fix_weights});
-    if (!pipeline_parse(&line, &settings, argc, argv))
-        return line.status;
-    loading.as_is = settings.passes.as_is;
-    loading.center = settings.passes.center;
-    loading.opaque = settings.opaque;
-    loading.charset = settings.batch.common.charset;
-    const scene_maker maker = {.make = load,
-                               .context = &loading,
-                               .search.formats =
-                                   from.formats ? from.formats : FORMAT_BIT(XM_FORMAT_OBJ)};
-    return pipeline_run(&settings, &line, &maker);
+    const int status = pipeline_parse(&line, &settings, argc, argv)
+                           ? run(&line, &settings, loading, from.formats)
+                           : line.status;
+    pipeline_free(&settings);
+    return status;
 }

@@ -26,6 +26,27 @@ static const char *stray_option(const command_line *line, xm_shape_kind kind)
     return NULL;
 }
 
+static int run(const command_line *line, const pipeline_settings *settings, xm_shape_options shape,
+               const float size[static 3])
+{
+    const char *name = line->operands[0];
+    if (line->operand_count > 1)
+        return options_error(line, "expected one shape, but '%s' follows '%s'", line->operands[1],
+                             name);
+    const int kind = options_choose(line, "shape", name, SHAPE_NAMES);
+    if (kind < 0)
+        return EXIT_USAGE;
+    shape.kind = (xm_shape_kind)kind;
+    shape.size = (xm_vec3){size[0], size[1], size[2]};
+    const char *stray = stray_option(line, shape.kind);
+    if (stray)
+        return options_error(line, "a %s has no --%s; %s", name, stray,
+                             kind == XM_SHAPE_BOX
+                                 ? "give its --size"
+                                 : "give its --radius, or stretch it with --scale");
+    return pipeline_run(settings, line, &(scene_maker){.make = make_shape, .context = &shape});
+}
+
 int command_shape(int argc, char **argv)
 {
     command_line line = {
@@ -54,21 +75,9 @@ int command_shape(int argc, char **argv)
          "around the Y axis, and along it (default: cylinder 32,1; sphere and torus 32,16; each "
          "side of a box 1,1; each patch of a teapot 8,8)",
          .wholes = shape.segments, .least = 1});
-    if (!pipeline_parse(&line, &settings, argc, argv))
-        return line.status;
-    if (line.operand_count > 1)
-        return options_error(&line, "expected one shape, but '%s' follows '%s'", line.operands[1],
-                             line.operands[0]);
-    const int kind = options_choose(&line, "shape", line.operands[0], SHAPE_NAMES);
-    if (kind < 0)
-        return EXIT_USAGE;
-    shape.kind = (xm_shape_kind)kind;
-    shape.size = (xm_vec3){size[0], size[1], size[2]};
-    const char *stray = stray_option(&line, shape.kind);
-    if (stray)
-        return options_error(&line, "a %s has no --%s; %s", line.operands[0], stray,
-                             kind == XM_SHAPE_BOX
-                                 ? "give its --size"
-                                 : "give its --radius, or stretch it with --scale");
-    return pipeline_run(&settings, &line, &(scene_maker){.make = make_shape, .context = &shape});
+    const int status = pipeline_parse(&line, &settings, argc, argv)
+                           ? run(&line, &settings, shape, size)
+                           : line.status;
+    pipeline_free(&settings);
+    return status;
 }

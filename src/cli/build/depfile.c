@@ -2,6 +2,7 @@
  * Ninja refuses targets that its own build statement does not declare. */
 #include "cli/build/depfile.h"
 
+#include "app/identity.h"
 #include "app/wildcard.h"
 #include "base/path.h"
 #include "base/report.h"
@@ -65,13 +66,24 @@ static void add_escaped(rules *all, buffer *out, const char *path)
     }
 }
 
+/* Writing the output makes its own folder newer than itself, so that one would never be done. */
+static bool is_prerequisite(const plan *work, const watch *file)
+{
+    if (file->kind != WATCH_FOLDER)
+        return file->kind == WATCH_READ || file->kind == WATCH_INPUT;
+    char *own = path_folder(work->public.output);
+    const bool holds_output = own && identity_same(file_stat(own), file->status);
+    free(own);
+    return !holds_output;
+}
+
 static void add_rule(rules *all, const plan *work)
 {
     add_escaped(all, &all->text, work->public.output);
     buffer_add_char(&all->text, ':');
     for (size_t i = 0; i < work->watches.count; i++) {
         const watch *file = &work->watches.items[i];
-        if (file->kind != WATCH_READ && file->kind != WATCH_INPUT)
+        if (!is_prerequisite(work, file))
             continue;
         buffer_add_char(&all->text, ' ');
         add_escaped(all, &all->text, file->kind == WATCH_INPUT ? work->public.input : file->path);

@@ -55,6 +55,7 @@ void pipeline_add_options(command_line *line, pipeline_settings *settings)
                  .text = &settings->out_charset});
     engine_options_add(line, &settings->engine);
     add_texture_options(line, settings);
+    edit_options_add(line, &settings->edits);
     pass_options_add(line, &settings->passes);
     batch_add_options(line, &settings->batch);
 }
@@ -68,6 +69,11 @@ bool pipeline_parse(command_line *line, pipeline_settings *settings, int argc, c
     return true;
 }
 
+void pipeline_free(pipeline_settings *settings)
+{
+    edit_options_free(&settings->edits);
+}
+
 static bool is_dash(const char *path)
 {
     return path && strcmp(path, "-") == 0;
@@ -78,6 +84,9 @@ static const char *objection_to_pipe(const pipeline_settings *settings, bool is_
 {
     if (settings->passes.lods)
         return "--lod writes several files, so the output must be a file; name one with -o";
+    if (settings->passes.layout == LAYOUT_FILES)
+        return "--layout files writes several files, so the output must be a file; name one with "
+               "-o";
     if (settings->textures == TEXTURES_COPY)
         return "--textures copy needs a folder to copy to; name an output file with -o";
     if (!pipeline_format(settings)->embeds_images &&

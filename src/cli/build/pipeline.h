@@ -3,19 +3,22 @@
  *
  *     pipeline_settings settings = {0};
  *     OPTIONS_ADD(&line, "Terrain", ...);
- *     if (!pipeline_parse(&line, &settings, argc, argv))
- *         return line.status;
- *     return pipeline_run(&settings, &line, &(scene_maker){.make = make_terrain, ...});
+ *     int status = pipeline_parse(&line, &settings, argc, argv)
+ *                      ? pipeline_run(&settings, &line, &(scene_maker){.make = make_terrain, ...})
+ *                      : line.status;
+ *     pipeline_free(&settings);
  */
 #ifndef CLI_BUILD_PIPELINE_H
 #define CLI_BUILD_PIPELINE_H
 
+#include "app/edit_options.h"
 #include "app/engine_options.h"
 #include "app/pass_options.h"
 #include "cli/batch.h"
 
 typedef struct pipeline_settings {
     batch batch;
+    edit_options edits;
     pass_options passes;
     engine_options engine;
     const char *output, *out_dir, *depfile, *texture, *out_charset;
@@ -54,6 +57,8 @@ typedef struct scene_maker {
     input_search search;
 
     /* The rest is optional. */
+    xm_load_options
+        loading;       /* the command's own choices for the models of --add and --animations */
     bool joins_inputs; /* all inputs make one task, named after the first or after its folder */
     /* Makes each level of --lod, from 1, in place of simplifying the last. */
     xm_scene *(*make_level)(task *current, unsigned level, void *context);
@@ -68,6 +73,8 @@ typedef struct scene_maker {
 /* Adds the pipeline's options, parses the arguments, and settles what --for chooses. False means
  * "exit with line->status". */
 bool pipeline_parse(command_line *line, pipeline_settings *settings, int argc, char **argv);
+/* Call it whatever the result of parsing. */
+void pipeline_free(pipeline_settings *settings);
 void pipeline_add_options(command_line *line, pipeline_settings *settings);
 
 /* Returns the exit status. */

@@ -26,6 +26,7 @@ typedef enum watch_kind {
     WATCH_PRESENT = 'p', /* only that it is there does, as for a texture that is not copied */
     WATCH_ABSENT = 'a',  /* the result would differ if it were there */
     WATCH_NOT_SO_SPELLED = 's', /* the same, for a file that is there in another letter case */
+    WATCH_FOLDER = 'f', /* which models it holds does; its `size` is a checksum of their names */
     WATCH_WRITTEN = 'w',
     WATCH_LATE_OUTPUT = 'o', /* written too, and one of the outputs that were not announced */
     WATCH_REPLACED = 'x'     /* read, and then written under --in-place */

@@ -3,6 +3,7 @@
 
 #include "app/console.h"
 #include "base/path.h"
+#include "cli/build/editing.h"
 #include "cli/build/materials.h"
 #include "cli/build/outputs.h"
 #include "cli/build/record.h"
@@ -30,6 +31,8 @@ static bool prepare_scene(const pipeline *run, plan *work, xm_scene *scene)
     const pipeline_settings *settings = run->settings;
     const job *current = work->public.job;
     settle_charsets(settings, work, scene);
+    if (!editing_apply(run, work, scene))
+        return false;
     if (!materials_prepare(run, work, scene, current->report))
         return false;
     if (!plan_watch_scene(run, work, scene))
@@ -46,6 +49,8 @@ static bool finish_scene(const pipeline *run, plan *work, xm_scene *scene, size_
 {
     const job *current = work->public.job;
     if (!passes_finish(scene, &run->settings->passes, current->threads, current->report))
+        return false;
+    if (!editing_lay_out(run, work, scene, index))
         return false;
     if (!engine_finish(scene, &run->settings->engine, current->threads, current->report))
         return false;
@@ -78,7 +83,8 @@ static bool write_simplified_level(const pipeline *run, plan *work, xm_scene *sc
     const pass_options *passes = &run->settings->passes;
     const job *current = work->public.job;
     const unsigned level = work->outputs.items[index].number;
-    const xm_simplify_options half = {.ratio = 0.5F, .threads = current->threads};
+    const xm_simplify_options half = {
+        .ratio = 0.5F, .cross_seams = passes->cross_seams, .threads = current->threads};
     if (level > 0 && !xm_simplify(scene, &half, current->report))
         return false;
     const bool needed_again = level < passes->lods && !run->maker->make_level;
@@ -134,7 +140,7 @@ static void add_results(plan *work, const xm_scene *scene, const pass_options *p
         json_splice(members, &work->levels);
         json_close(members, ']');
     }
-    if (!passes->center)
+    if (!passes->center && !passes->ground)
         return;
     json_open(members, "offset", '[');
     for (size_t axis = 0; axis < COUNT_OF(scene->origin); axis++)

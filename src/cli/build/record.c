@@ -117,6 +117,8 @@ static bool restore_watch(const pipeline *run, plan *work, const watch *seen)
         return now.kind != FILE_REGULAR;
     case WATCH_LATE_OUTPUT:
         return has_stamp(now, seen) && restore_output(work, seen->path);
+    case WATCH_FOLDER:
+        return now.kind == FILE_FOLDER && now.size == seen->status.size;
     case WATCH_PRESENT:
         return now.kind == FILE_REGULAR;
     default:

@@ -2,15 +2,54 @@
 
 #include "app/identity.h"
 #include "base/finder.h"
+#include "base/path.h"
 #include "cli/build/materials.h"
 #include "formats/textures.h"
 
+#include <errno.h>
+#include <string.h>
+#include <zlib.h>
+
+/* The output, its levels of detail and its clips may lie in a watched folder, and are no news. */
+static bool is_named_after(const char *name, const char *model)
+{
+    const char *own = path_name(model), *extension = path_extension(own);
+    const size_t stem = strlen(own) - strlen(extension);
+    return strcmp(name, own) == 0 ||
+           (strncmp(name, own, stem) == 0 && name[stem] == '_' && text_ends_with(name, extension));
+}
+
+/* A folder's own time will not do, as every output and temporary file changes that. */
+static bool sum_model_names(const plan *work, const char *folder, uint64_t *sum)
+{
+    file_names names = {0};
+    bool ok = file_list(folder, &names) || errno != ENOMEM;
+    char *own = path_folder(work->public.output);
+    ok = ok && own;
+    const bool holds_output = ok && identity_same(file_stat(own), file_stat(folder));
+    uLong checksum = 0;
+    for (size_t i = 0; ok && i < names.count; i++) {
+        const char *name = names.items[i];
+        const bool may_be_folder = !*path_extension(name) && *name != '.';
+        if (holds_output && is_named_after(name, work->public.output))
+            continue;
+        if (may_be_folder || format_by_extension(name))
+            checksum = crc32_z(checksum, (const Bytef *)name, strlen(name) + 1);
+    }
+    *sum = checksum;
+    file_names_free(&names);
+    free(own);
+    return ok;
+}
+
 bool plan_watch(plan *work, const char *path, watch_kind kind)
 {
+    file_status status = file_stat(path);
+    if (kind == WATCH_FOLDER && !sum_model_names(work, path, &status.size))
+        return false;
     char *copy = LIST_RESERVE(work->watches, 1) ? text_copy(path) : NULL;
     if (!copy)
         return false;
-    const file_status status = file_stat(path);
     if ((kind == WATCH_READ || kind == WATCH_PRESENT) && status.kind != FILE_REGULAR)
         kind = WATCH_ABSENT;
     work->watches.items[work->watches.count++] = (watch){copy, kind, status};
