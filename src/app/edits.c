@@ -7,11 +7,12 @@
 #include "base/charset.h"
 #include "base/path.h"
 #include "formats/relink.h"
+#include "passes/edit/names.h"
 #include "passes/edit/pattern.h"
+#include "pending/lead.h"
 #include "scene/animation.h"
 #include "scene/references.h"
 
-#include <errno.h>
 #include <string.h>
 
 typedef struct editor {
@@ -20,6 +21,22 @@ typedef struct editor {
     const edit_context *context;
     xm_report *report;
 } editor;
+
+/* ---- Character sets ------------------------------------------------------------------------- */
+
+/* That of the scene's names, or NULL for UTF-8 and for bytes that nothing explains. */
+static const char *charset_of_scene(const xm_scene *scene, const char *stated)
+{
+    if (format_of(scene->format)->utf8)
+        return NULL;
+    const char *charset = stated;
+    for (xm_kind kind = XM_KIND_MESH; kind <= XM_KIND_ANIMATION; kind++)
+        for (size_t i = 0; !charset && i < part_count(scene, kind); i++)
+            charset = charset_of_name(NULL, part_label(scene, kind, i));
+    for (reference file = references_of_scene(scene); !charset && reference_next(&file);)
+        charset = charset_of_name(NULL, *file.written);
+    return charset;
+}
 
 /* ---- Further files -------------------------------------------------------------------------- */
 
@@ -107,9 +124,15 @@ static bool read_each(const editor *work, const edit_paths *paths, format_set fo
 static xm_scene *load(const editor *work, const char *path, xm_report *report)
 {
     xm_scene *other = xm_load(path, &work->context->load, report);
-    if (other && work->edits->input_ticks > 0 && format_of(other->format)->native)
+    if (!other)
+        return NULL;
+    if (work->edits->input_ticks > 0 && format_of(other->format)->native)
         xm_state_ticks(other, work->edits->input_ticks);
-    return other;
+    const char *charset = charset_of_scene(other, work->context->load.charset);
+    if (!charset || xm_recode(other, charset, NULL, report))
+        return other;
+    xm_free(other);
+    return NULL;
 }
 
 /* ---- Models --------------------------------------------------------------------------------- */
@@ -125,14 +148,6 @@ static bool respell_paths(const editor *work, xm_scene *other)
         if (!*file.found)
             continue;
         char *path = relink_relative_path(model ? model : "", *file.found);
-        if (path && context->load.charset) {
-            char *encoded = charset_from_utf8(context->load.charset, path);
-            const bool unwritable = !encoded && errno != ENOMEM;
-            free(path);
-            if (unwritable)
-                continue;
-            path = encoded;
-        }
         if (!path)
             return report_no_memory(work->report);
         free(*file.written);
@@ -311,17 +326,38 @@ static bool pose(const editor *work)
     return xm_bake_pose(work->scene, animation, seconds, work->report);
 }
 
+static bool edit_in_utf8(const editor *work)
+{
+    const edit_options *edits = work->edits;
+    if (!read_each(work, &edits->models, ALL_FORMATS, add_model))
+        return false;
+    if (!read_each(work, &edits->animations, formats_with_rigs(), add_clips))
+        return false;
+    if (!cut_clips(work) || !keep(work) || !drop_and_rename(work))
+        return false;
+    return edits->pose ? pose(work) : share_one_rate(work);
+}
+
+static bool goes_by_names(const edit_options *edits)
+{
+    return edits->models.count > 0 || edits->animations.count > 0 || edits->cuts.count > 0 ||
+           edits->keeps.count > 0 || edits->drops.count > 0 || edits->renames.count > 0 ||
+           edits->pose;
+}
+
+/* The command line is UTF-8, and each file may have its own character set. So all names are
+ * compared as UTF-8, and the scene gets its own back afterwards. */
 bool edits_apply(xm_scene *scene, const edit_options *edits, const edit_context *context,
                  xm_report *report)
 {
-    const editor work = {scene, edits, context, report};
     if (edits->input_ticks > 0)
         xm_state_ticks(scene, edits->input_ticks);
-    if (!read_each(&work, &edits->models, ALL_FORMATS, add_model))
+    if (!goes_by_names(edits))
+        return true;
+    const char *charset = charset_of_scene(scene, context->load.charset);
+    if (charset && !xm_recode(scene, charset, NULL, report))
         return false;
-    if (!read_each(&work, &edits->animations, formats_with_rigs(), add_clips))
+    if (!edit_in_utf8(&(editor){scene, edits, context, report}))
         return false;
-    if (!cut_clips(&work) || !keep(&work) || !drop_and_rename(&work))
-        return false;
-    return edits->pose ? pose(&work) : share_one_rate(&work);
+    return !charset || xm_recode(scene, NULL, charset, report);
 }

@@ -46,13 +46,31 @@ static xm_matrix matrix_of_vertex(const skinning *skin, const xm_mesh *mesh, siz
     return blend;
 }
 
+/* Playing blends each bone's normal, which differs from the normal under the blended matrix where
+ * bones are scaled unequally. Zero for a vertex that no bone moves. */
+static vector blended_normal(const skinning *skin, const xm_mesh *mesh, size_t vertex)
+{
+    vector sum = {0};
+    for (size_t i = skin->table.starts[vertex]; i < skin->table.starts[vertex + 1]; i++) {
+        const influence part = skin->table.items[i];
+        if (mesh->bones[part.bone].frame == XM_NONE)
+            continue;
+        const vector own = matrix_normal(&skin->bones[part.bone], vector_of(mesh->normals[vertex]));
+        sum = vector_add(sum, vector_scale(own, part.weight));
+    }
+    return sum;
+}
+
 static void bake_vertices(xm_mesh *mesh, const skinning *skin)
 {
     size_t mirrored = 0;
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         const xm_matrix matrix = matrix_of_vertex(skin, mesh, i);
         mirrored += matrix_determinant(&matrix) < 0;
+        const vector normal = mesh->normals ? blended_normal(skin, mesh, i) : (vector){0};
         mesh_move_vertex(mesh, i, &matrix);
+        if (vector_length(normal) > 0)
+            mesh->normals[i] = vector_rounded(vector_unit(normal));
     }
     if (2 * mirrored > mesh->vertex_count) {
         mesh_flip_handedness(mesh);

@@ -29,10 +29,10 @@ TEST(an_added_rig_keeps_its_own_bones_and_tracks)
     assert_true(xm_transform(other, &(xm_transform_options){.translate.x = -10}, test_report()));
     assert_true(xm_add(scene, other, test_report()));
     assert_contains(test_messages(), "numbered 10 names");
+    assert_string_equal(names_of(scene, XM_KIND_MATERIAL), "Skin Cloth Wood Skin_2 Cloth_2 Wood_2");
     scene = saved_and_loaded(scene);
     assert_string_equal(names_of(scene, XM_KIND_FRAME),
                         "Hips Arm Hand Crate Hips_2 Arm_2 Hand_2 Crate_2");
-    assert_string_equal(names_of(scene, XM_KIND_MATERIAL), "Skin Cloth Wood Skin_2 Cloth_2 Wood_2");
     assert_string_equal(scene->frames[7].objects.items->name, "Hand_2");
     assert_string_equal(box_at(scene, "Wave", 2), "-10 0 0 to 6 5 0");
     assert_string_equal(box_at(scene, "Wave_2", 2), "-13 0 0 to 6 5 0");

@@ -65,7 +65,8 @@ TEST(a_bone_hands_its_weights_up)
     xm_scene *scene = saved_and_loaded(without(XM_KIND_FRAME, "Hand"));
     assert_string_equal(names_of(scene, XM_KIND_FRAME), "Hips Arm Crate");
     assert_string_equal(box_at(scene, "Wave", 2), "-3 0 0 to 6 2 0");
-    const xm_mesh *body = &scene->meshes[1];
+    const xm_mesh *body = &scene->meshes[scene->meshes[0].name ? 0 : 1];
+    assert_string_equal(body->name, "Body");
     assert_int_equal(body->bone_count, 2);
     assert_int_equal(body->bones[1].weight_count, 2);
     assert_near(body->bones[1].weights[1], 1, 0);

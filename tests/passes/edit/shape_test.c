@@ -95,7 +95,7 @@ TEST(any_baked_pose_looks_as_it_played)
         assert_near(baked.area, played.area, played.area * 1e-4);
         assert_near(baked.signed_volume, played.signed_volume, played.area * 1e-3);
         assert_near(baked.min.y, played.min.y, 1e-3);
-        assert_near(baked.normals_agree, played.normals_agree, 0.1);
+        assert_near(baked.normals_agree, played.normals_agree, 0.01);
         support_clean_up(NULL);
     }
 }
