@@ -1,4 +1,4 @@
-/* From samples and options to positions, normals, UVs and layer weights. */
+/* From samples and options to positions, normals and UVs. */
 #include "terrain/field.h"
 
 #include "base/array.h"
@@ -14,6 +14,38 @@ static bool is_amount(float value)
     return value >= 0 && value <= FLT_MAX;
 }
 
+static bool is_range(bool given, float min, float max)
+{
+    return !given || min < max;
+}
+
+/* What is wrong with the options, or NULL. */
+static const char *objection(const xm_terrain_options *options)
+{
+    bool amounts = is_amount(options->spacing_x) && is_amount(options->spacing_z) &&
+                   is_amount(options->error) && is_amount(options->skirt) &&
+                   is_amount(options->layer_repeat);
+    for (size_t i = 0; i < XM_MAX_LAYERS; i++) {
+        const xm_layer_options *layer = &options->layer_options[i];
+        amounts &= is_amount(layer->repeat);
+        if (!is_range(layer->use_height, layer->height_min, layer->height_max) ||
+            !is_range(layer->use_slope, layer->slope_min, layer->slope_max))
+            return "a layer's heights and slopes must run from lower to higher";
+    }
+    if (!amounts)
+        return "the spacing, error, skirt and layer repeat must be finite, and not negative";
+    if ((options->layers[0] != NULL) + options->tint + (options->drape != NULL) > 1)
+        return "the colours come from one of the layers, the tint and the drape, not from several";
+    if (options->splat && !options->layers[0])
+        return "a splat map needs layers to weigh";
+    if (options->use_water && !isfinite(options->water))
+        return "the water's height must be finite";
+    const bool is_risen = options->sun_elevation > 0 && options->sun_elevation <= 90;
+    if (options->use_sun && (!is_risen || !isfinite(options->sun_azimuth)))
+        return "the sun needs a finite azimuth, and an elevation above 0 and at most 90 degrees";
+    return NULL;
+}
+
 static void fill_in_defaults(field *land)
 {
     enum { DEFAULT_REPEAT = 8 };
@@ -25,6 +57,9 @@ static void fill_in_defaults(field *land)
         options->spacing_z = map->spacing_z > 0 ? map->spacing_z : 1;
     if (options->layer_repeat == 0)
         options->layer_repeat = DEFAULT_REPEAT;
+    for (size_t i = 0; i < XM_MAX_LAYERS; i++)
+        if (options->layer_options[i].repeat == 0)
+            options->layer_options[i].repeat = options->layer_repeat;
     if (options->tile == 0 || options->tile > XM_MAX_HEIGHTMAP_SIDE)
         options->tile = XM_MAX_HEIGHTMAP_SIDE;
     while (land->layer_count < XM_MAX_LAYERS && options->layers[land->layer_count])
@@ -70,12 +105,10 @@ bool field_open(field *land, const xm_heightmap *map, const xm_terrain_options *
                     .last = {(int32_t)map->width - 1, (int32_t)map->height - 1},
                     .samples = map->samples};
     options = &land->options;
-    if (!is_amount(options->spacing_x) || !is_amount(options->spacing_z) ||
-        !is_amount(options->error) || !is_amount(options->skirt) ||
-        !is_amount(options->layer_repeat))
-        return report_error(report, IN_FILE(map->path),
-                            "the spacing, error, skirt and layer repeat must be finite, and not "
-                            "negative");
+    const char *problem = objection(options);
+    if (problem)
+        return report_error(report, IN_FILE(map->path), "%s", problem);
+    land->skirts = options->skirt > 0;
     fill_in_defaults(land);
     choose_heights(land);
     if (!fits_floats(land))
@@ -127,31 +160,20 @@ xm_vec2 field_uv(const field *land, point at)
     return (xm_vec2){(float)at.x / (float)land->last.x, (float)at.y / (float)land->last.y};
 }
 
-static double clamp(double value, double low, double high)
+double field_floor(const field *land)
 {
-    if (value < low)
-        return low;
-    return value > high ? high : value;
+    return fmin(field_height(land, land->map->min), field_height(land, land->map->max));
 }
 
-/* Each layer has an equal band of the height range, and fades into the next over half a band. */
-void field_weights(const field *land, double sample, float weights[XM_MAX_LAYERS])
+double field_ceiling(const field *land)
 {
-    enum { STEPS = 1024 }; /* a power of two, so that the sum is exact */
-    const double count = (double)land->layer_count;
-    const bool is_flat = land->scale == 0 || land->high == land->low;
-    const double share = is_flat ? 0 : (sample - land->low) / (land->high - land->low);
-    const double band = clamp((land->scale < 0 ? 1 - share : share) * count - 0.5, 0, count - 1);
-    const int lower = (int)band;
-    const double fade = clamp(2 * (band - lower) - 0.5, 0, 1);
-    const int steps = (int)(fade * fade * (3 - 2 * fade) * STEPS);
-    for (int i = 0; i < XM_MAX_LAYERS; i++) {
-        weights[i] = 0;
-        if (i == lower)
-            weights[i] = (float)(STEPS - steps) / STEPS;
-        else if (i == lower + 1)
-            weights[i] = (float)steps / STEPS;
-    }
+    return fmax(field_height(land, land->map->min), field_height(land, land->map->max));
+}
+
+bool field_is_painted(const field *land)
+{
+    const xm_terrain_options *options = &land->options;
+    return land->layer_count > 0 || options->tint || options->drape || options->use_sun;
 }
 
 bool field_is_hole(const field *land, point cell)
@@ -176,6 +198,12 @@ point field_tile_counts(const field *land)
 {
     const int32_t side = (int32_t)land->options.tile;
     return (point){(land->last.x + side - 1) / side, (land->last.y + side - 1) / side};
+}
+
+size_t field_tile_count(const field *land)
+{
+    const point counts = field_tile_counts(land);
+    return (size_t)counts.x * (size_t)counts.y;
 }
 
 region field_tile(const field *land, size_t number)

@@ -26,7 +26,7 @@ typedef struct field {
     point last;                 /* the bottom right sample */
     const float *samples;       /* with the voids filled */
     float *filled;              /* the same, where they are not the map's own */
-    bool holes;
+    bool holes, skirts;
     double low, high;   /* the samples that stand for the ends of the height range */
     double base, scale; /* a sample's height is base + (sample - low) * scale */
     size_t layer_count;
@@ -56,8 +56,12 @@ xm_vec3 field_position(const field *land, point at);
 xm_vec3 field_normal(const field *land, point at);
 xm_vec2 field_uv(const field *land, point at);
 
-/* The layers' shares at a sample of this value. They sum to exactly 1. */
-void field_weights(const field *land, double sample, float weights[XM_MAX_LAYERS]);
+/* The lowest and the highest ground. */
+double field_floor(const field *land);
+double field_ceiling(const field *land);
+
+/* Whether the options ask for a baked texture. */
+bool field_is_painted(const field *land);
 
 /* A cell is named by its top left sample. Where voids are holes, one void corner removes it. */
 bool field_is_hole(const field *land, point cell);
@@ -69,6 +73,7 @@ footing field_footing(const field *land, point at);
 
 /* Tiles are numbered in rows from the top left. An untiled map is one tile. */
 point field_tile_counts(const field *land);
+size_t field_tile_count(const field *land);
 region field_tile(const field *land, size_t number);
 
 #endif

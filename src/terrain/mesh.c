@@ -73,30 +73,15 @@ static bool fill_vertices(void *context, size_t job, unsigned worker)
         mesh->positions[i] = field_position(work->land, at);
         mesh->normals[i] = field_normal(work->land, at);
         mesh->uvs[i] = field_uv(work->land, at);
-        if (mesh->streams) {
-            float weights[XM_MAX_LAYERS];
-            field_weights(work->land, field_sample(work->land, at), weights);
-            memcpy(mesh->streams->words + XM_MAX_LAYERS * i, weights, sizeof weights);
-        }
     }
     return true;
 }
 
-static bool add_weight_stream(xm_mesh *mesh)
-{
-    mesh->streams = malloc(sizeof *mesh->streams);
-    if (!mesh->streams)
-        return false;
-    mesh->stream_count = 1;
-    *mesh->streams = (xm_stream){.type = XM_FLOAT4, .usage = XM_USAGE_TEXCOORD, .usage_index = 1};
-    mesh->streams->words = array_new(mesh->vertex_count, XM_MAX_LAYERS * sizeof(uint32_t));
-    return mesh->streams->words != NULL;
-}
-
-bool patch_to_mesh(xm_mesh *mesh, patch *piece, const field *land, region area, unsigned threads)
+bool patch_to_mesh(xm_mesh *mesh, patch *piece, const field *land, region area, float skirt,
+                   unsigned threads)
 {
     const size_t on_surface = piece->point_count;
-    if (land->options.skirt > 0 && !add_skirt(piece, area))
+    if (skirt > 0 && !add_skirt(piece, area))
         return false;
     const size_t count = piece->point_count;
     *mesh = (xm_mesh){.vertex_count = count,
@@ -109,13 +94,12 @@ bool patch_to_mesh(xm_mesh *mesh, patch *piece, const field *land, region area, 
                       .materials = array_zeroed(1, sizeof *mesh->materials),
                       .material_count = 1};
     piece->indices = NULL;
-    if (!mesh->positions || !mesh->normals || !mesh->uvs || !mesh->subsets || !mesh->materials ||
-        (land->layer_count > 0 && !add_weight_stream(mesh)))
+    if (!mesh->positions || !mesh->normals || !mesh->uvs || !mesh->subsets || !mesh->materials)
         return false;
     parallel_for(threads, (count + VERTICES_A_JOB - 1) / VERTICES_A_JOB, fill_vertices,
                  &(dressing){mesh, piece->points, land});
     for (size_t i = on_surface; i < count; i++) {
-        mesh->positions[i].y -= land->options.skirt;
+        mesh->positions[i].y -= skirt;
         mesh->normals[i] = outward(area, piece->points[i]);
     }
     return true;

@@ -22,9 +22,11 @@ bool patch_join(patch *whole, const patch *parts, const region *areas, size_t co
 
 void patch_clear(patch *piece);
 
-/* Makes a mesh with every stream, and the skirt, and takes the patch's indices. False when memory
- * runs out, with a mesh that can be cleared. */
-bool patch_to_mesh(xm_mesh *mesh, patch *piece, const field *land, region area, unsigned threads);
+/* Makes a mesh, with a skirt of that depth unless it is 0, and takes the patch's indices. Its
+ * points are then the mesh's vertices. False when memory runs out, with a mesh that can be cleared.
+ */
+bool patch_to_mesh(xm_mesh *mesh, patch *piece, const field *land, region area, float skirt,
+                   unsigned threads);
 
 static inline bool region_has_on_edge(region area, point at)
 {

@@ -1,77 +1,54 @@
-/* From a heightmap to a scene: a frame and a mesh for each tile, and one material. */
+/* From a heightmap to one scene, with a frame and a mesh for each tile. */
 #include "pending/terrain.h"
-#include "base/array.h"
 #include "base/parallel.h"
-#include "heightmap/heightmap.h"
-#include "scene/matrix.h"
-#include "scene/scene.h"
+#include "terrain/advice.h"
+#include "terrain/assemble.h"
+#include "terrain/look/layers.h"
 #include "terrain/mesher/adaptive.h"
+
+#include <math.h>
 
 typedef struct building {
     const field *land;
     xm_report *report;
+    layering layers;
     patch *tiles;
     size_t tile_count;
-    bool adaptive;
+    bool tiled, adaptive;
     xm_scene *scene;
 } building;
 
-static bool set_texture(char **name, char **found, const char *path)
+static bool fill_mesh(const building *work, size_t tile)
 {
-    return text_assign(name, path) && text_assign(found, path);
-}
-
-static bool add_material(xm_scene *scene, const field *land)
-{
-    const xm_terrain_options *options = &land->options;
-    xm_material *material = scene->materials = malloc(sizeof *material);
-    if (!material)
+    const field *land = work->land;
+    const region area = field_tile(land, tile);
+    const unsigned threads = work->tile_count == 1 ? land->options.threads : 1;
+    patch *piece = &work->tiles[tile];
+    xm_mesh *mesh = &work->scene->meshes[tile];
+    if (!work->adaptive && !patch_grid(piece, land, area))
         return false;
-    scene->material_count = 1;
-    *material = material_default();
-    /* The colour multiplies a texture. */
-    if (options->texture || land->layer_count > 0)
-        material->diffuse = (xm_color){1, 1, 1, 1};
-    material->layer_count = land->layer_count;
-    material->layer_repeat = land->layer_count > 0 ? options->layer_repeat : 0;
-    bool ok = text_assign(&material->name, "ground") &&
-              set_texture(&material->texture, &material->texture_path, options->texture);
-    for (size_t i = 0; ok && i < land->layer_count; i++)
-        ok = set_texture(&material->layers[i].texture, &material->layers[i].texture_path,
-                         options->layers[i]);
-    return ok;
+    if (piece->triangle_count == 0)
+        return true;
+    return patch_to_mesh(mesh, piece, land, area, land->options.skirt, threads) &&
+           layering_add_stream(&work->layers, mesh, piece->points, threads);
 }
 
 static bool build_tile(void *context, size_t tile, unsigned worker)
 {
     const building *work = context;
-    const region area = field_tile(work->land, tile);
-    patch *piece = &work->tiles[tile];
     if (worker == 0 && !work->adaptive)
         report_progress(work->report, "meshing", (double)tile / (double)work->tile_count);
-    const bool ok = (work->adaptive || patch_grid(piece, work->land, area)) &&
-                    (piece->triangle_count == 0 ||
-                     patch_to_mesh(&work->scene->meshes[tile], piece, work->land, area,
-                                   work->tile_count == 1 ? work->land->options.threads : 1));
-    patch_clear(piece);
+    const bool ok = fill_mesh(work, tile);
+    patch_clear(&work->tiles[tile]);
     return ok;
 }
 
-static bool add_frame(xm_scene *scene, char *name, uint32_t parent)
-{
-    xm_frame *frame = &scene->frames[scene->frame_count++];
-    *frame = (xm_frame){.parent = parent, .matrix = MATRIX_IDENTITY};
-    frame->name = name;
-    return name != NULL;
-}
-
 /* Tiles that are all hole are left out. */
-static bool arrange(const building *work, bool tiled)
+static bool arrange(const building *work)
 {
     xm_scene *scene = work->scene;
-    const size_t across = (size_t)field_tile_counts(work->land).x;
     size_t kept = 0;
-    if (!add_frame(scene, text_copy("terrain"), XM_NONE))
+    if (!assemble_frame(scene, text_copy("terrain"), XM_NONE))
         return false;
     for (size_t tile = 0; tile < work->tile_count; tile++) {
         if (scene->meshes[tile].triangle_count == 0)
@@ -80,99 +57,87 @@ static bool arrange(const building *work, bool tiled)
         scene->meshes[tile] = (xm_mesh){0};
         xm_mesh *mesh = &scene->meshes[kept++];
         *mesh = moved;
-        if (tiled &&
-            !add_frame(scene, text_format("tile_%zu_%zu", tile % across, tile / across), 0))
+        if (work->tiled && !assemble_frame(scene, assemble_tile_name(work->land, tile), 0))
             return false;
-        mesh->frame = (uint32_t)scene->frame_count - 1;
-        mesh->name = text_format("%s_mesh", scene->frames[mesh->frame].name);
-        if (!mesh->name)
+        if (!assemble_name_mesh(scene, mesh))
             return false;
     }
     scene->mesh_count = kept;
     return true;
 }
 
-static bool build_scene(building *work, bool tiled)
+static bool build_scene(building *work, float error)
 {
-    xm_scene *scene = work->scene;
-    scene->frames = array_new(work->tile_count + 1, sizeof *scene->frames);
-    scene->meshes = array_zeroed(work->tile_count, sizeof *scene->meshes);
-    scene->mesh_count = scene->meshes ? work->tile_count : 0;
-    if (!scene->frames || !scene->meshes || !add_material(scene, work->land) ||
-        !parallel_for(work->land->options.threads, work->tile_count, build_tile, work) ||
-        !arrange(work, tiled))
+    const field *land = work->land;
+    work->scene->mesh_count = work->tile_count;
+    if (!parallel_for(land->options.threads, work->tile_count, build_tile, work) || !arrange(work))
         return report_no_memory(work->report);
-    return scene->mesh_count > 0 ||
-           report_error(work->report, IN_FILE(work->land->map->path),
-                        "every cell touches a void, so holes leave no terrain; use --voids fill");
+    if (work->scene->mesh_count == 0)
+        return advice_no_ground(land, work->report);
+    if (!land->options.use_water)
+        return true;
+    region wet = {{0, 0}, land->last};
+    assemble_find_water(land, &wet, error);
+    return assemble_water(work->scene, land, wet) || report_no_memory(work->report);
 }
 
-static void tell_of_samples(const field *land, bool spacing_given, xm_report *report)
-{
-    const xm_heightmap *map = land->map;
-    if (map->voids > 0)
-        report_note(report, IN_FILE(map->path), "%zu void sample%s %s", map->voids,
-                    text_plural(map->voids),
-                    land->holes ? "left open"
-                                : "filled from the ground around; --voids hole leaves them open");
-    if (map->elevation && map->spacing_x == 0 && !spacing_given && !land->options.use_height)
-        report_note(report, IN_FILE(map->path),
-                    "the heights are metres, but the file does not say how far apart the samples "
-                    "are; --spacing sets that");
-    if (map->min < land->low || map->max > land->high)
-        report_warning(report, "height-range", IN_FILE(map->path),
-                       "--absolute takes float samples to run from 0 to 1, and these go beyond, so "
-                       "the terrain passes the heights asked for");
-}
-
-static xm_scene *generate(const field *land, bool tiled, xm_report *report)
+static xm_scene *generate(const field *land, bool tiled, bool is_level, xm_report *report)
 {
     const xm_terrain_options *options = &land->options;
-    const point counts = field_tile_counts(land);
+    const triangle_budget budget = {options->triangles, options->use_water ? WATER_TRIANGLES : 0,
+                                    .may_exceed = is_level};
     building work = {.land = land,
                      .report = report,
-                     .tile_count = (size_t)counts.x * (size_t)counts.y,
+                     .tile_count = field_tile_count(land),
+                     .tiled = tiled,
                      .adaptive = options->use_error || options->triangles > 0};
+    if (!layering_open(&work.layers, land, report))
+        return NULL;
     work.tiles = array_zeroed(work.tile_count, sizeof *work.tiles);
-    work.scene = calloc(1, sizeof *work.scene);
+    work.scene = assemble_scene(land, work.tile_count, true);
     float reached = 0;
     bool ok = (work.tiles && work.scene) || report_no_memory(report);
     if (ok && options->triangles > 0)
-        ok = mesh_within_budget(work.tiles, land, false, &reached, report);
+        ok = mesh_within_budget(work.tiles, land, budget, &reached, report);
     else if (ok && options->use_error)
         ok = mesh_within_error(work.tiles, land, &reached, report);
-    ok = ok && build_scene(&work, tiled);
+    const float error = (float)(reached * fabs(land->scale));
+    ok = ok && build_scene(&work, error);
 
     for (size_t i = 0; work.tiles && i < work.tile_count; i++)
         patch_clear(&work.tiles[i]);
     free(work.tiles);
+    layering_close(&work.layers);
     if (!ok) {
         xm_free(work.scene);
         return NULL;
     }
     if (options->error_reached)
-        *options->error_reached = (float)(reached * fabs(land->scale));
+        *options->error_reached = error;
     return work.scene;
-}
-
-static bool check_grid(const xm_heightmap *map, const xm_terrain_options *options,
-                       xm_report *report)
-{
-    const size_t cells = options->tile ? options->tile : SIZE_MAX;
-    return options->use_error || options->triangles > 0 ||
-           heightmap_check_grid(MIN_OF(map->width - 1, cells) + 1,
-                                MIN_OF(map->height - 1, cells) + 1, map->path, report);
 }
 
 xm_scene *xm_terrain(const xm_heightmap *map, const xm_terrain_options *options, xm_report *report)
 {
-    const xm_terrain_options defaults = {0};
+    const xm_terrain_options asked = options ? *options : (xm_terrain_options){0};
     field land;
-    options = options ? options : &defaults;
-    if (!check_grid(map, options, report) || !field_open(&land, map, options, report))
+    if (!advice_open_field(&land, map, &asked, report))
         return NULL;
-    tell_of_samples(&land, options->spacing_x > 0, report);
-    xm_scene *scene = generate(&land, options->tile > 0, report);
+    xm_scene *scene = generate(&land, asked.tile > 0, false, report);
+    field_close(&land);
+    return scene;
+}
+
+xm_scene *xm_terrain_level(const xm_heightmap *map, size_t last_triangles,
+                           const xm_terrain_options *options, xm_report *report)
+{
+    xm_terrain_options asked = options ? *options : (xm_terrain_options){0};
+    asked.use_error = false;
+    asked.triangles = MAX_OF(last_triangles / 2, 1);
+    field land;
+    if (!field_open(&land, map, &asked, report))
+        return NULL;
+    xm_scene *scene = generate(&land, asked.tile > 0, true, report);
     field_close(&land);
     return scene;
 }

@@ -4,9 +4,10 @@
 #include "image/image.h"
 #include "support/support.h"
 
+#include <stdio.h>
 #include <string.h>
 
-enum { MOST_ARGUMENTS = 12 };
+enum { MOST_ARGUMENTS = 20 };
 
 /* No mirror or turn maps it onto itself: the peak is in the north-west, a bump is east of it. */
 static void put_maps(void)
@@ -111,8 +112,8 @@ TEST(json_describes_the_map_and_stdin_is_one)
     assert_contains(run_terrain("map.asc --json --voids hole --invert").out, "\"triangles\":2,");
     const run_result run = run_program("xmesh", scratch("map.asc"),
                                        (const char *[]){"terrain", "-", "-oa.x", "--json", NULL});
-    assert_contains(run.out,
-                    "\"width\":3,\"height\":2,\"min\":5.0,\"max\":9.0,\"voids\":1,\"error\":0.0");
+    assert_contains(run.out, "\"width\":3,\"height\":2,\"min\":5.0,\"max\":9.0,\"voids\":1,");
+    assert_contains(run.out, "\"error\":0.0");
 }
 
 static image load_picture(const char *name)
@@ -145,6 +146,66 @@ TEST(the_material_has_the_bake_and_its_layers)
     assert_true(make("map.pgm --texture art/low.ppm")->materials->diffuse.g == 1);
 }
 
+TEST(layer_ranges_and_water_are_in_the_outputs_units)
+{
+    put_maps();
+    const xm_scene *scene = make("map.pgm --height 0:80 --scale 2 --layer art/low.ppm --layer "
+                                 "art/high.ppm --layer-height 30:50 --layer-repeat 3,5 --water 10");
+    const xm_mesh *mesh = scene->meshes;
+    float weights[4];
+    memcpy(weights, mesh->streams->words + 4 * vertex_at(mesh, 2, 4), sizeof weights);
+    assert_true(weights[1] == 1);
+    memcpy(weights, mesh->streams->words + 4 * vertex_at(mesh, 0, 4), sizeof weights);
+    assert_true(weights[0] == 1);
+    assert_true(scene->materials->layer_repeat == 3 && scene->materials->layer_repeats[1] == 5);
+    assert_true(scene->meshes[1].positions->y == 10);
+}
+
+TEST(a_texture_goes_on_the_ground_and_not_on_the_water)
+{
+    put_maps();
+    const xm_scene *scene = make("map.pgm --texture art/low.ppm --water 0.1");
+    assert_contains(scene->materials[0].texture_path, "low.ppm");
+    assert_null(scene->materials[1].texture);
+    assert_contains(run_terrain("map.pgm --texture lost.png --water 0.1").err, "cannot find");
+}
+
+TEST(the_sun_is_baked_into_a_copy_of_the_texture)
+{
+    put_maps();
+    const xm_material *material = make("map.pgm --texture art/high.ppm --sun 90,45")->materials;
+    assert_string_equal(material->texture, "map_baked.png");
+    assert_true(material->emissive.r == 1);
+    const image bake = load_picture("map_baked.png");
+    assert_true(bake.pixels[0] == 0 && bake.pixels[2] > 200);
+    assert_int_equal(run_terrain("map.pgm --tint --sun 90,45 -o map.obj").status, 0);
+    assert_true(owned_scene(xm_load(scratch("map.obj"), NULL, NULL))->materials->emissive.r == 0);
+}
+
+TEST(tile_files_have_their_own_pictures_and_are_kept_up_to_date)
+{
+    put_maps();
+    const char *words = "map.pgm --tile 2 --tile-files --lod 1 --tint --normal-map n.png -u -d out";
+    assert_contains(run_terrain(words).err, "map.tiles.json");
+    const xm_scene *scene = owned_scene(xm_load(scratch("out/map_1_0_lod1.x"), NULL, NULL));
+    assert_string_equal(scene->materials->texture, "map_1_0_baked.png");
+    assert_true(scene->materials->texture_path && exists(scratch("n_1_0.png")));
+    assert_contains(run_terrain(words).err, "up to date");
+    assert_int_equal(remove(scratch("out/map_0_0.x")), 0);
+    assert_lacks(run_terrain(words).err, "up to date");
+    assert_true(exists(scratch("out/map_0_0.x")));
+}
+
+TEST(json_has_the_origin_of_the_south_west_sample)
+{
+    put_maps();
+    assert_contains(run_terrain("map.pgm --json").out, "\"origin\":null,\"crs\":null");
+    put_text("geo.asc",
+             "ncols 3 nrows 2 xllcorner 500000 yllcorner 4000000 cellsize 5\n1 2 3 4 5 6");
+    assert_contains(run_terrain("geo.asc --json").out, "\"origin\":[500002.5,4000002.5]");
+    assert_contains(run_terrain("geo.asc --crop 1,0,2,2").err, "is 500007.5, 4000002.5");
+}
+
 TEST(a_batch_skips_bakes_and_sees_a_changed_layer)
 {
     put_maps();
@@ -169,6 +230,21 @@ TEST(mistakes_are_named_and_write_nothing)
         {"map.pgm --bake b.png", 2, "need a --layer"},
         {"map.pgm --layer a --texture b", 2, "either --texture or --layer"},
         {"map.pgm --layer a --layer a --layer a --layer a --layer a", 2, "at most 4 times"},
+        {"map.pgm --splat a", 2, "need a --layer"},
+        {"map.pgm --layer-slope 0:9 --layer a", 2, "follows the --layer that it is for"},
+        {"map.pgm --layer a --layer-slope 30:100", 2, "from 0 to 90"},
+        {"map.pgm --layer a --layer-height 9:1", 2, "from lower to higher"},
+        {"map.pgm --layer a --layer-repeat 1,5", 2, "one for each --layer"},
+        {"map.pgm --layer a --layer-repeat 1,2,3,4,5", 2, "--layer-repeat takes"},
+        {"map.pgm --layer a --tint", 2, "cannot go with --layer"},
+        {"map.pgm --sun 90,0", 2, "an elevation above 0"},
+        {"map.pgm --tile-files", 2, "such as --tile 128"},
+        {"map.pgm --tile-files --tile 2 --center", 2, "would place each tile on its own"},
+        {"map.pgm --tile-files --tile 2 --simplify 0.5", 2, "would part the tiles' edges"},
+        {"map.pgm --tile-files --tile 2 -o -", 2, "writes several files"},
+        {"map.pgm --layer art/low.ppm --splat missing.png", 1, "missing.png: error: "},
+        {"map.pgm --texture missing.tif", 1, "missing.tif: error: "},
+        {"map.pgm --strict --sun 0,9 --scale 1,2,1", 1, "--sun does not follow an uneven"},
         {"map.pgm --normal-map n.jpg", 2, "must end in .png"},
         {"map.pgm --decode terrarium --channel r", 2, "either --decode or --channel"},
         {"map.pgm --error -1", 2, "--error takes"},
@@ -199,5 +275,10 @@ TEST(mistakes_are_named_and_write_nothing)
 RUN_CASES(CASE(from_above_the_mesh_looks_like_the_image), CASE(each_option_moves_the_heights),
           CASE(tiles_are_named_from_the_north_west), CASE(json_describes_the_map_and_stdin_is_one),
           CASE(the_material_has_the_bake_and_its_layers),
+          CASE(layer_ranges_and_water_are_in_the_outputs_units),
+          CASE(a_texture_goes_on_the_ground_and_not_on_the_water),
+          CASE(the_sun_is_baked_into_a_copy_of_the_texture),
+          CASE(tile_files_have_their_own_pictures_and_are_kept_up_to_date),
+          CASE(json_has_the_origin_of_the_south_west_sample),
           CASE(a_batch_skips_bakes_and_sees_a_changed_layer),
           CASE(mistakes_are_named_and_write_nothing))

@@ -6,8 +6,14 @@
 #include "terrain/patch.h"
 
 bool mesh_within_error(patch *tiles, const field *land, float *reached, xm_report *report);
-/* A budget that cannot cover the map is an error, unless it may be exceeded. */
-bool mesh_within_budget(patch *tiles, const field *land, bool may_exceed, float *reached,
+
+typedef struct triangle_budget {
+    size_t most;
+    size_t reserved; /* of those, for water */
+    bool may_exceed; /* too few to cover the map is no error */
+} triangle_budget;
+
+bool mesh_within_budget(patch *tiles, const field *land, triangle_budget budget, float *reached,
                         xm_report *report);
 
 #endif

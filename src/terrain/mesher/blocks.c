@@ -99,8 +99,7 @@ static bool join_tile(void *context, size_t tile, unsigned worker)
 
 bool mesh_within_error(patch *tiles, const field *land, float *reached, xm_report *report)
 {
-    const point counts = field_tile_counts(land);
-    const size_t tile_count = (size_t)counts.x * (size_t)counts.y;
+    const size_t tile_count = field_tile_count(land);
     blocks work = {.land = land, .report = report, .allowed = tolerance_of(land), .tiles = tiles};
     for (size_t i = 0; i < PARALLEL_MAX_WORKERS; i++)
         work.workers[i].refiner = (mesher){.land = land, .allowed = &work.allowed};

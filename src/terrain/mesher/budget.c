@@ -6,7 +6,7 @@
 
 static size_t skirt_triangles(const mesher *work, uint32_t edge)
 {
-    if (work->land->options.skirt == 0)
+    if (!work->land->skirts)
         return 0;
     const point cell = delaunay_cell(&work->net, edge / 3);
     const int32_t side = work->net.tile, across = field_tile_counts(work->land).x;
@@ -70,33 +70,33 @@ bool budget_spend(mesher *work, size_t budget, xm_report *report)
     return spend_up_to(work, &funds, 1, true);
 }
 
-static bool refine_whole(mesher *work, bool may_exceed, xm_report *report)
+static bool refine_whole(mesher *work, triangle_budget budget, xm_report *report)
 {
-    const size_t budget = work->land->options.triangles;
     if (!mesher_start_whole(work))
         return report_no_memory(report);
-    const size_t fewest = count_triangles(work);
-    if (fewest > budget && !may_exceed)
+    const size_t fewest = count_triangles(work) + budget.reserved;
+    if (fewest > budget.most && !budget.may_exceed)
         return report_error(report, IN_FILE(work->land->map->path),
                             "%zu triangle%s cannot cover the map: with its tiles, skirts and holes "
                             "it takes at least %zu",
-                            budget, text_plural(budget), fewest);
-    return budget_spend(work, budget, report) || report_no_memory(report);
+                            budget.most, text_plural(budget.most), fewest);
+    return budget_spend(work, MAX_OF(budget.most, fewest) - budget.reserved, report) ||
+           report_no_memory(report);
 }
 
-bool mesh_within_budget(patch *tiles, const field *land, bool may_exceed, float *reached,
+bool mesh_within_budget(patch *tiles, const field *land, triangle_budget budget, float *reached,
                         xm_report *report)
 {
     const tolerance allowed = tolerance_of(land);
     mesher work = {.land = land, .allowed = &allowed};
-    const bool ok = refine_whole(&work, may_exceed, report) &&
+    const bool ok = refine_whole(&work, budget, report) &&
                     (mesher_collect(&work, tiles) || report_no_memory(report));
     if (ok)
         *reached = mesher_error(&work);
     if (ok && land->options.use_error && !mesher_is_done(&work))
         report_warning(report, "error-exceeded", IN_FILE(land->map->path),
                        "%zu triangles are too few to reach the error that was asked for",
-                       land->options.triangles);
+                       budget.most);
     mesher_free(&work);
     return ok;
 }
