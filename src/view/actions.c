@@ -223,8 +223,8 @@ void action_pick(viewer *app, int x, int y)
     if (!shape->scene || !size.width)
         return;
     const camera local = model_camera(shape, app->view);
-    const ray line = camera_ray(&local, aspect_of(app), (2 * x + 1.0) / size.width - 1,
-                                1 - (2 * y + 1.0) / size.height);
+    const ray line = camera_ray(&local, shape->bounds, aspect_of(app),
+                                (2 * x + 1.0) / size.width - 1, 1 - (2 * y + 1.0) / size.height);
     const bool backs_are_drawn = app->look.mode == MODE_WIRE || app->look.mode == MODE_BACKFACES;
     app->picked = pick_nearest(shape, line, !backs_are_drawn);
     if (!app->picked.part)

@@ -47,8 +47,10 @@ static void paint(viewer *app)
     if (app->needs_pose && posed->scene)
         app->needs_pose = !model_pose(posed, player_animation(&app->clock, posed->scene),
                                       app->clock.seconds, NULL);
-    app->triangles_in_sight = renderer_draw(&app->painter, posed, &app->look, &app->view,
-                                            &WHOLE_LENS((double)shape.width / shape.height));
+    app->triangles_in_sight = renderer_triangles_in_sight(
+        posed, &app->view, &WHOLE_LENS((double)shape.width / shape.height));
+    renderer_draw(&app->painter, posed, &app->look, &app->view,
+                  &WHOLE_LENS((double)shape.width / shape.height));
     if (app->picked.part)
         guides_draw_pick(gpu, &app->picked);
     if (canvas_begin(&app->page, gpu, shape))

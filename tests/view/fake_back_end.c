@@ -144,6 +144,12 @@ void device_set_view(device *gpu, const device_view *view)
         assert_true(isfinite(view->view.m[i]) && isfinite(view->projection.m[i]));
 }
 
+void device_set_clip(device *gpu, device_area area)
+{
+    assert_true(area.x >= 0 && area.width >= 0 && area.x + area.width <= gpu->width);
+    assert_true(area.y >= 0 && area.height >= 0 && area.y + area.height <= gpu->height);
+}
+
 void device_draw(device *gpu, const device_style *style, const device_geometry *geometry)
 {
     (void)gpu;

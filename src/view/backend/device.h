@@ -70,6 +70,11 @@ typedef struct device_geometry {
     size_t vertex_count, triangle_count;
 } device_geometry;
 
+/* In pixels from the top left. */
+typedef struct device_area {
+    int x, y, width, height;
+} device_area;
+
 typedef enum buffer_kind { BUFFER_VERTICES, BUFFER_INDICES } buffer_kind;
 
 /* Each has the value of its number of vertices. */
@@ -95,13 +100,16 @@ void device_texture_free(device_texture *texture);
 /* Starts a cleared frame. False while the device is lost: try again later. */
 bool device_begin(device *gpu, int width, int height, argb background);
 void device_set_view(device *gpu, const device_view *view);
+/* Until the frame ends, nothing is drawn outside this part of it. */
+void device_set_clip(device *gpu, device_area area);
 void device_draw(device *gpu, const device_style *style, const device_geometry *geometry);
 /* Unlit, and from memory: at most DEVICE_DRAW_LIMIT primitives. */
 void device_draw_plain(device *gpu, const device_style *style, primitive kind,
                        const plain_vertex *vertices, size_t vertex_count);
 
 /* Each ends the frame, and is false if it was lost. The first shows it at the screen's next
- * refresh; the second copies it as RGBA, top row first, with any alpha. */
+ * refresh, and returns once it is drawn; the second copies it as RGBA, top row first, with any
+ * alpha. */
 bool device_present(device *gpu);
 bool device_capture(device *gpu, uint8_t *pixels);
 

@@ -203,6 +203,7 @@ static void set_lasting_state(const device *gpu)
                                      MIN_OF((DWORD)DEVICE_ANISOTROPY, gpu->caps.MaxAnisotropy));
     IDirect3DDevice9_SetTextureStageState(gpu->d3d, 0, D3DTSS_TEXTURETRANSFORMFLAGS,
                                           D3DTTFF_COUNT2);
+    set(gpu, D3DRS_SCISSORTESTENABLE, FALSE);
     set(gpu, D3DRS_NORMALIZENORMALS, TRUE);
     set(gpu, D3DRS_SRCBLEND, D3DBLEND_SRCALPHA);
     set(gpu, D3DRS_ALPHAFUNC, D3DCMP_GREATEREQUAL);
@@ -265,6 +266,13 @@ void device_set_view(device *gpu, const device_view *view)
         IDirect3DDevice9_LightEnable(gpu->d3d, i, TRUE);
     }
     set(gpu, D3DRS_AMBIENT, color_pack((xm_color){view->ambient, view->ambient, view->ambient, 1}));
+}
+
+void device_set_clip(device *gpu, device_area area)
+{
+    const RECT sides = {area.x, area.y, area.x + area.width, area.y + area.height};
+    set(gpu, D3DRS_SCISSORTESTENABLE, TRUE);
+    IDirect3DDevice9_SetScissorRect(gpu->d3d, &sides);
 }
 
 /* Anisotropy would blur the font, which has no mipmaps, and make screenshots vary by driver. */
@@ -342,29 +350,52 @@ void device_draw_plain(device *gpu, const device_style *style, primitive kind,
                                      (UINT)(vertex_count / kind), vertices, sizeof *vertices);
 }
 
+/* An event is signalled when all that came before it has been drawn. */
+static void await_drawing(const device *gpu)
+{
+    IDirect3DQuery9 *event;
+    if (FAILED(IDirect3DDevice9_CreateQuery(gpu->d3d, D3DQUERYTYPE_EVENT, &event)))
+        return;
+    IDirect3DQuery9_Issue(event, D3DISSUE_END);
+    while (IDirect3DQuery9_GetData(event, NULL, 0, D3DGETDATA_FLUSH) == S_FALSE)
+        Sleep(0);
+    release(event);
+}
+
 bool device_present(device *gpu)
 {
     IDirect3DDevice9_EndScene(gpu->d3d);
-    return SUCCEEDED(IDirect3DDevice9_Present(gpu->d3d, NULL, NULL, NULL, NULL));
+    if (FAILED(IDirect3DDevice9_Present(gpu->d3d, NULL, NULL, NULL, NULL)))
+        return false;
+    await_drawing(gpu);
+    return true;
 }
 
 bool device_capture(device *gpu, uint8_t *pixels)
 {
     const UINT width = gpu->shape.BackBufferWidth, height = gpu->shape.BackBufferHeight;
-    IDirect3DSurface9 *target = NULL, *copy = NULL;
+    IDirect3DSurface9 *target = NULL, *resolved = NULL, *copy = NULL;
     D3DLOCKED_RECT locked;
     IDirect3DDevice9_EndScene(gpu->d3d);
+    set(gpu, D3DRS_SCISSORTESTENABLE, FALSE);
+    /* A multisampled back buffer cannot be read, so it goes by way of a plain target. */
     const bool read =
         SUCCEEDED(IDirect3DDevice9_GetRenderTarget(gpu->d3d, 0, &target)) &&
+        SUCCEEDED(IDirect3DDevice9_CreateRenderTarget(gpu->d3d, width, height, D3DFMT_X8R8G8B8,
+                                                      D3DMULTISAMPLE_NONE, 0, FALSE, &resolved,
+                                                      NULL)) &&
+        SUCCEEDED(
+            IDirect3DDevice9_StretchRect(gpu->d3d, target, NULL, resolved, NULL, D3DTEXF_NONE)) &&
         SUCCEEDED(IDirect3DDevice9_CreateOffscreenPlainSurface(
             gpu->d3d, width, height, D3DFMT_X8R8G8B8, D3DPOOL_SYSTEMMEM, &copy, NULL)) &&
-        SUCCEEDED(IDirect3DDevice9_GetRenderTargetData(gpu->d3d, target, copy)) &&
+        SUCCEEDED(IDirect3DDevice9_GetRenderTargetData(gpu->d3d, resolved, copy)) &&
         SUCCEEDED(IDirect3DSurface9_LockRect(copy, &locked, NULL, D3DLOCK_READONLY));
     if (read) {
         copy_swapped(pixels, 4 * (size_t)width, locked.pBits, (size_t)locked.Pitch, width, height);
         IDirect3DSurface9_UnlockRect(copy);
     }
     release(copy);
+    release(resolved);
     release(target);
     return read;
 }

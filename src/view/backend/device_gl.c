@@ -158,6 +158,7 @@ bool device_begin(device *gpu, int width, int height, argb background)
     gpu->height = height;
     const xm_color clear = color_unpack(background);
     glViewport(0, 0, width, height);
+    glDisable(GL_SCISSOR_TEST);
     glClearColor(clear.r, clear.g, clear.b, 1);
     glDepthMask(GL_TRUE);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
@@ -190,6 +191,12 @@ void device_set_view(device *gpu, const device_view *view)
     glLightModelfv(GL_LIGHT_MODEL_AMBIENT,
                    (GLfloat[]){view->ambient, view->ambient, view->ambient, 1});
     glLoadMatrixf(view->view.m);
+}
+
+void device_set_clip(device *gpu, device_area area)
+{
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(area.x, gpu->height - area.y - area.height, area.width, area.height);
 }
 
 static void turn(GLenum feature, bool on)
@@ -280,7 +287,9 @@ void device_draw_plain(device *gpu, const device_style *style, primitive kind,
 
 bool device_present(device *gpu)
 {
+    glDisable(GL_SCISSOR_TEST);
     SDL_GL_SwapWindow(gpu->window);
+    glFinish();
     return true;
 }
 

@@ -92,6 +92,7 @@ void batches_free(batch_list *batches)
         device_buffer_free(part->geometry.vertices);
         device_buffer_free(part->geometry.colors);
         device_buffer_free(part->geometry.indices);
+        device_buffer_free(part->weight_colors);
         for (size_t layer = 0; layer < XM_MAX_LAYERS; layer++)
             device_buffer_free(part->layer_colors[layer]);
     }

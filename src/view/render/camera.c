@@ -74,10 +74,53 @@ double camera_picture_height(const camera *view)
     return 2 * SLOPE * view->distance;
 }
 
-ray camera_ray(const camera *view, double aspect, double x, double y)
+void camera_zoom(camera *view, double factor, double aspect, double x, double y)
+{
+    const double shift = SLOPE * view->distance * (1 - factor);
+    camera_move(view, (vector){x * aspect * shift, y * shift, 0});
+    view->distance *= factor;
+}
+
+/* How far ahead of the eye the contents and the ground around them begin and end. */
+static void depth_range(const camera *view, box contents, double *front, double *back)
+{
+    const vector eye = camera_eye(view);
+    const double reach = 5 * fmax(box_radius(contents), 1);
+    if (view->orthographic) {
+        const double middle =
+            vector_dot(vector_sub(box_center(contents), eye), camera_axes_of(view).forward);
+        *front = middle - reach;
+        *back = middle + reach;
+        return;
+    }
+    const double gap = box_distance(contents, eye);
+    *back = gap + reach;
+    /* The further out the front plane is, the finer the depth buffer's steps. */
+    *front = fmax(gap / 4, fmin(*back / 5000, view->distance / 10));
+}
+
+ray camera_ray(const camera *view, box contents, double aspect, double x, double y)
 {
     const camera_axes axes = camera_axes_of(view);
-    return (ray){camera_eye(view), along(&axes, (vector){x * SLOPE * aspect, y * SLOPE, 1})};
+    if (!view->orthographic)
+        return (ray){camera_eye(view), along(&axes, (vector){x * SLOPE * aspect, y * SLOPE, 1})};
+    const double half = SLOPE * view->distance;
+    vector start = {x * half * aspect, y * half, 0};
+    double back;
+    depth_range(view, contents, &start.z, &back);
+    return (ray){vector_add(camera_eye(view), along(&axes, start)), axes.forward};
+}
+
+bool camera_project(const camera *view, double aspect, vector point, double *x, double *y)
+{
+    const camera_axes axes = camera_axes_of(view);
+    const vector way = vector_sub(point, camera_eye(view));
+    const double depth = view->orthographic ? view->distance : vector_dot(way, axes.forward);
+    if (depth <= 0)
+        return false;
+    *x = vector_dot(way, axes.right) / (depth * SLOPE * aspect);
+    *y = vector_dot(way, axes.up) / (depth * SLOPE);
+    return true;
 }
 
 xm_matrix camera_view_matrix(const camera *view)
@@ -96,11 +139,19 @@ xm_matrix camera_view_matrix(const camera *view)
 
 xm_matrix camera_projection(const camera *view, const lens *part, box contents)
 {
-    const vector eye = camera_eye(view);
-    const double gap = box_distance(contents, eye), back = gap + 5 * fmax(box_radius(contents), 1);
-    /* The further out the front plane is, the finer the depth buffer's steps. */
-    const double front = fmax(gap / 4, fmin(back / 5000, view->distance / 10));
+    double front, back;
+    depth_range(view, contents, &front, &back);
     const double width = part->right - part->left, height = part->top - part->bottom;
+    if (view->orthographic) {
+        const double half = SLOPE * view->distance;
+        return (xm_matrix){{[0] = (float)(2 / (width * half * part->aspect)),
+                            [5] = (float)(2 / (height * half)),
+                            [10] = (float)(1 / (back - front)),
+                            [12] = (float)(-(part->right + part->left) / width),
+                            [13] = (float)(-(part->top + part->bottom) / height),
+                            [14] = (float)(-front / (back - front)),
+                            [15] = 1}};
+    }
     return (xm_matrix){{[0] = (float)(2 / (width * SLOPE * part->aspect)),
                         [5] = (float)(2 / (height * SLOPE)),
                         [8] = (float)(-(part->right + part->left) / width),
@@ -113,12 +164,20 @@ xm_matrix camera_projection(const camera *view, const lens *part, box contents)
 frustum camera_frustum(const camera *view, const lens *part)
 {
     const camera_axes axes = camera_axes_of(view);
-    const double slope_x = SLOPE * part->aspect;
-    return (frustum){camera_eye(view),
-                     {along(&axes, (vector){1, 0, -part->right * slope_x}),
-                      along(&axes, (vector){-1, 0, part->left * slope_x}),
-                      along(&axes, (vector){0, 1, -part->top * SLOPE}),
-                      along(&axes, (vector){0, -1, part->bottom * SLOPE})}};
+    const vector outward[4] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}};
+    const double slopes[4] = {part->right * SLOPE * part->aspect,
+                              -part->left * SLOPE * part->aspect, part->top * SLOPE,
+                              -part->bottom * SLOPE};
+    frustum sides = {.eye = camera_eye(view)};
+    for (size_t i = 0; i < COUNT_OF(outward); i++) {
+        vector normal = outward[i];
+        if (view->orthographic)
+            sides.offsets[i] = slopes[i] * view->distance;
+        else
+            normal.z = -slopes[i];
+        sides.normals[i] = along(&axes, normal);
+    }
+    return sides;
 }
 
 bool frustum_meets(const frustum *sides, box bounds)
@@ -128,7 +187,7 @@ bool frustum_meets(const frustum *sides, box bounds)
         const vector innermost = {out.x > 0 ? bounds.min.x : bounds.max.x,
                                   out.y > 0 ? bounds.min.y : bounds.max.y,
                                   out.z > 0 ? bounds.min.z : bounds.max.z};
-        if (vector_dot(out, vector_sub(innermost, sides->eye)) > 0)
+        if (vector_dot(out, vector_sub(innermost, sides->eye)) > sides->offsets[i])
             return false;
     }
     return true;
@@ -144,17 +203,19 @@ framing framing_start(const camera *view, double aspect, double share)
                      .top = -INFINITY,
                      .bottom = -INFINITY,
                      .nearest = INFINITY,
-                     .farthest = -INFINITY};
+                     .farthest = -INFINITY,
+                     .orthographic = view->orthographic};
 }
 
 void framing_add(framing *frame, vector point)
 {
     const double x = vector_dot(point, frame->axes.right), y = vector_dot(point, frame->axes.up);
     const double z = vector_dot(point, frame->axes.forward);
-    frame->right = MAX_OF(x - frame->slope_x * z, frame->right);
-    frame->left = MAX_OF(-x - frame->slope_x * z, frame->left);
-    frame->top = MAX_OF(y - frame->slope_y * z, frame->top);
-    frame->bottom = MAX_OF(-y - frame->slope_y * z, frame->bottom);
+    const double widening = frame->orthographic ? 0 : z;
+    frame->right = MAX_OF(x - frame->slope_x * widening, frame->right);
+    frame->left = MAX_OF(-x - frame->slope_x * widening, frame->left);
+    frame->top = MAX_OF(y - frame->slope_y * widening, frame->top);
+    frame->bottom = MAX_OF(-y - frame->slope_y * widening, frame->bottom);
     frame->nearest = MIN_OF(z, frame->nearest);
     frame->farthest = MAX_OF(z, frame->farthest);
 }
@@ -165,11 +226,12 @@ void framing_apply(const framing *frame, camera *view)
     const double depth = frame->farthest - frame->nearest;
     if (!isfinite(depth))
         return;
-    const double eye = fmin(fmin(-(frame->right + frame->left) / (2 * frame->slope_x),
-                                 -(frame->top + frame->bottom) / (2 * frame->slope_y)),
-                            frame->nearest - depth / 4);
+    const double reach = fmax((frame->right + frame->left) / (2 * frame->slope_x),
+                              (frame->top + frame->bottom) / (2 * frame->slope_y));
     const vector middle = {(frame->right - frame->left) / 2, (frame->top - frame->bottom) / 2,
                            frame->nearest + depth / 2};
     view->target = along(&frame->axes, middle);
-    view->distance = middle.z > eye ? middle.z - eye : 1;
+    const double distance =
+        frame->orthographic ? reach : middle.z - fmin(-reach, frame->nearest - depth / 4);
+    view->distance = distance > 0 ? distance : 1;
 }

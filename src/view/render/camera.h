@@ -10,6 +10,7 @@ typedef struct camera {
     vector target;
     double yaw, pitch; /* in degrees */
     double distance;
+    bool orthographic; /* the picture is then as large everywhere as it is at the target */
 } camera;
 
 typedef struct camera_axes {
@@ -50,15 +51,22 @@ void camera_move(camera *view, vector step);
 /* The picture's height where the target is. */
 double camera_picture_height(const camera *view);
 
-ray camera_ray(const camera *view, double aspect, double x, double y);
+/* Scales the distance, and keeps still what lies at that place in the picture. */
+void camera_zoom(camera *view, double factor, double aspect, double x, double y);
+
+/* The ray through a place in the picture, from in front of all these contents. */
+ray camera_ray(const camera *view, box contents, double aspect, double x, double y);
+/* Where a point is in the picture. False if it is behind the eye. */
+bool camera_project(const camera *view, double aspect, vector point, double *x, double *y);
 
 xm_matrix camera_view_matrix(const camera *view);
 /* The depth range suits these contents and the ground around them. */
 xm_matrix camera_projection(const camera *view, const lens *part, box contents);
 
-/* The four planes through the eye that bound the picture, with their normals pointing out. */
+/* The four planes that bound the picture, with their normals pointing out. */
 typedef struct frustum {
     vector eye, normals[4];
+    double offsets[4]; /* from the eye */
 } frustum;
 
 frustum camera_frustum(const camera *view, const lens *part);
@@ -70,6 +78,7 @@ typedef struct framing {
     double slope_x, slope_y;
     double right, left, top, bottom; /* how far out each side of the picture must be */
     double nearest, farthest;
+    bool orthographic;
 } framing;
 
 /* The points will fill `share` of the picture's width or height. */

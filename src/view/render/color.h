@@ -32,6 +32,12 @@ static inline argb color_with_alpha(argb color, float alpha)
     return color_byte(alpha) << 24 | (color & 0xffffff);
 }
 
+static inline bool color_is_light(argb color)
+{
+    const xm_color parts = color_unpack(color);
+    return 0.3f * parts.r + 0.6f * parts.g + 0.1f * parts.b > 0.5f;
+}
+
 /* X, Y and Z, wherever they are drawn. */
 static inline argb color_of_axis(size_t axis)
 {

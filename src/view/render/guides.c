@@ -52,7 +52,7 @@ void guides_draw_normals(device *gpu, const model *shape, const frustum *sides)
 {
     size_t count = 0;
     for (size_t i = 0; i < shape->batches.count; i++)
-        if (frustum_meets(sides, shape->batches.items[i].bounds))
+        if (batch_in_sight(&shape->batches.items[i], sides))
             count += shape->batches.items[i].geometry.vertex_count;
     const double length = fmax(0.02, fmin(2 / sqrt((double)count), 0.12));
     /* Steps of the golden ratio thin a grid evenly, where a fixed stride would draw stripes. */
@@ -62,7 +62,7 @@ void guides_draw_normals(device *gpu, const model *shape, const frustum *sides)
     sketch_begin(&pad, gpu, PRIMITIVE_LINES, (device_style){0});
     for (size_t i = 0; i < shape->batches.count; i++) {
         const mesh_batch *part = &shape->batches.items[i];
-        if (!frustum_meets(sides, part->bounds))
+        if (!batch_in_sight(part, sides))
             continue;
         for (size_t v = 0; v < part->geometry.vertex_count; v++, turn += 0x9e3779b9) {
             if (turn >= threshold)

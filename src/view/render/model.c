@@ -5,18 +5,18 @@
 
 #include "view/render/color.h"
 
-static bool find_textures(material_textures *found, const xm_material *material, device *gpu,
-                          texture_cache *cache, xm_report *report)
+static bool find_textures(material_textures *found, const xm_scene *scene,
+                          const xm_material *material, device *gpu, texture_cache *cache,
+                          xm_report *report)
 {
     found->layered = material->layer_count > 0;
     for (size_t i = 0; i < material->layer_count; i++) {
-        const char *path = material->layers[i].texture_path;
-        if (path && !textures_get(cache, gpu, path, &found->layers[i], report))
+        if (!textures_get_map(cache, gpu, scene, material->layers[i], &found->layers[i], report))
             return false;
         found->layered &= found->layers[i].handle != NULL;
     }
-    return !material->texture_path ||
-           textures_get(cache, gpu, material->texture_path, &found->main, report);
+    const xm_map main = {material->texture, material->texture_path};
+    return textures_get_map(cache, gpu, scene, main, &found->main, report);
 }
 
 static const xm_stream *find_stream(const xm_mesh *mesh, xm_usage usage, uint32_t index,
@@ -38,7 +38,8 @@ static bool upload_colors(const model *shape, mesh_batch *part, device *gpu, arg
     part->least_alpha = UINT8_MAX;
     for (size_t i = 0; i < count; i++) {
         colors[i] = color_pack(mesh->colors ? mesh->colors[part->sources[i]] : material->diffuse);
-        const uint8_t alpha = (uint8_t)(colors[i] >> 24);
+        const uint8_t alpha =
+            material->alpha_mode == XM_ALPHA_OPAQUE ? UINT8_MAX : (uint8_t)(colors[i] >> 24);
         part->least_alpha = MIN_OF(part->least_alpha, alpha);
         part->most_alpha = MAX_OF(part->most_alpha, alpha);
     }
@@ -115,6 +116,13 @@ static bool mesh_moved(const model *shape, const xm_mesh *mesh)
     return frame_moved(shape, mesh->frame);
 }
 
+vector model_frame_position(const model *shape, uint32_t frame)
+{
+    const float *row = &shape->world[frame].m[12];
+    const vector world = {row[0], row[1], row[2]};
+    return vector_scale(vector_sub(world, shape->origin), 1 / shape->unit);
+}
+
 static bool place_meshes(model *shape, bool all, xm_report *report)
 {
     box bounds = BOX_EMPTY;
@@ -133,7 +141,10 @@ static bool place_meshes(model *shape, bool all, xm_report *report)
         box_add(&bounds, part->bounds.min);
         box_add(&bounds, part->bounds.max);
     }
-    shape->bounds = shape->batches.count ? bounds : (box){0};
+    /* A file with nothing but a skeleton is as large as that. */
+    for (uint32_t i = 0; !shape->batches.count && i < shape->scene->frame_count; i++)
+        box_add(&bounds, model_frame_position(shape, i));
+    shape->bounds = shape->batches.count || shape->scene->frame_count ? bounds : (box){0};
     memcpy(shape->last_world, shape->world, shape->scene->frame_count * sizeof *shape->world);
     return true;
 }
@@ -172,7 +183,7 @@ static bool gather(model *shape, device *gpu, texture_cache *cache, xm_report *r
     }
     shape->textures = array_zeroed(scene->material_count, sizeof *shape->textures);
     for (size_t i = 0; shape->textures && i < scene->material_count; i++)
-        if (!find_textures(&shape->textures[i], &scene->materials[i], gpu, cache, report))
+        if (!find_textures(&shape->textures[i], scene, &scene->materials[i], gpu, cache, report))
             return false;
     shape->world = array_new(scene->frame_count, sizeof *shape->world);
     shape->last_world = array_new(scene->frame_count, sizeof *shape->last_world);
@@ -236,10 +247,13 @@ void model_frame(const model *shape, camera *view, double aspect, double share)
     framing frame = framing_start(view, aspect, share);
     for (size_t i = 0; i < shape->batches.count; i++) {
         const mesh_batch *part = &shape->batches.items[i];
-        for (size_t v = 0; v < part->geometry.vertex_count; v++)
+        for (size_t v = 0; !part->hidden && v < part->geometry.vertex_count; v++)
             framing_add(&frame, vector_of(part->vertices[v].position));
     }
-    *view = (camera){.yaw = view->yaw, .pitch = view->pitch, .distance = 3};
+    for (uint32_t i = 0; !shape->batches.count && i < shape->scene->frame_count; i++)
+        framing_add(&frame, model_frame_position(shape, i));
+    view->target = (vector){0};
+    view->distance = 3;
     framing_apply(&frame, view);
     view->target = model_to_world(shape, view->target);
     view->distance *= shape->unit;

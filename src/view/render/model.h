@@ -39,11 +39,14 @@ void model_free(model *shape);
 /* With no animation it returns to rest. */
 bool model_pose(model *shape, const xm_animation *animation, double seconds, xm_report *report);
 
+/* Where a frame's origin is in model space, as posed. */
+vector model_frame_position(const model *shape, uint32_t frame);
+
 vector model_to_world(const model *shape, vector point);
 /* The same camera in model space. */
 camera model_camera(const model *shape, camera view);
 
-/* Moves a camera in world space so that the model fills `share` of the picture. */
+/* Moves a camera in world space so that all that is not hidden fills `share` of the picture. */
 void model_frame(const model *shape, camera *view, double aspect, double share);
 
 #endif

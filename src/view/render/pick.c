@@ -48,7 +48,7 @@ static pick nearest(const model *shape, ray line, bool fronts_only)
     double limit = INFINITY;
     for (size_t i = 0; i < shape->batches.count; i++) {
         const mesh_batch *part = &shape->batches.items[i];
-        if (!meets_box(line, part->bounds, limit))
+        if (part->hidden || !meets_box(line, part->bounds, limit))
             continue;
         for (size_t t = 0; t < part->geometry.triangle_count; t++) {
             bool from_behind = false;

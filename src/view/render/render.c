@@ -44,80 +44,143 @@ void renderer_close(renderer *painter)
 }
 
 const device_texture *renderer_texture(renderer *painter, const model *shape, uint32_t material,
-                                       view_mode mode)
+                                       const look *style)
 {
-    if (mode == MODE_UV) {
+    if (style->mode == MODE_UV) {
         if (!painter->uv_grid)
             painter->uv_grid = texture_upload(painter->gpu, pattern_uv_grid());
         return painter->uv_grid;
     }
+    if (style->untextured)
+        return NULL;
     const char *name = shape->scene->materials[material].texture;
     const device_texture *found = shape->textures[material].main.handle;
     return found || !name || !*name ? found : painter->missing;
 }
 
-/* Draws a batch in the style's colours, whatever its vertices have. */
-static void draw_uncolored(const renderer *painter, const mesh_batch *part, device_style style)
+/* What all the passes of one picture need. */
+typedef struct drawing {
+    renderer *painter;
+    const model *shape;
+    const look *style;
+    device_view view;
+    frustum sides;
+} drawing;
+
+static device_light turned(device_light light, const look *style)
+{
+    const camera_axes axes =
+        camera_axes_of(&(camera){.yaw = -style->light_yaw, .pitch = style->light_pitch});
+    const xm_vec3 way = light.towards;
+    light.towards = vector_rounded(
+        vector_add(vector_add(vector_scale(axes.right, way.x), vector_scale(axes.up, way.y)),
+                   vector_scale(axes.forward, way.z)));
+    return light;
+}
+
+/* Direct3D 9 lights only the side that a normal points to. Reversing the lights is the same as
+ * reversing the normals, but for the highlights. */
+static void draw_backs(const drawing *job, device_style style, const device_geometry *geometry)
+{
+    device *gpu = job->painter->gpu;
+    device_view reversed = job->view;
+    for (size_t i = 0; i < DEVICE_LIGHTS; i++) {
+        xm_vec3 *way = &reversed.lights[i].towards;
+        *way = (xm_vec3){-way->x, -way->y, -way->z};
+    }
+    style.faces = FACES_BACK;
+    style.power = 0;
+    device_set_view(gpu, &reversed);
+    device_draw(gpu, &style, geometry);
+    device_set_view(gpu, &job->view);
+}
+
+static const xm_material *material_of(const drawing *job, const mesh_batch *part)
+{
+    return &job->shape->scene->materials[part->material];
+}
+
+/* Draws the sides that the batch's material has, with these colours for its vertices, or none. */
+static void draw_surface(const drawing *job, const mesh_batch *part, device_style style,
+                         device_buffer *colors)
+{
+    device_geometry geometry = part->geometry;
+    geometry.colors = colors;
+    if (material_of(job, part)->double_sided && job->style->mode != MODE_BACKFACES)
+        draw_backs(job, style, &geometry);
+    device_draw(job->painter->gpu, &style, &geometry);
+}
+
+/* Draws a batch in the style's colours and with its faces, whatever the model has. */
+static void draw_uncolored(const drawing *job, const mesh_batch *part, device_style style)
 {
     device_geometry geometry = part->geometry;
     geometry.colors = NULL;
-    device_draw(painter->gpu, &style, &geometry);
+    device_draw(job->painter->gpu, &style, &geometry);
 }
 
-static device_style material_style(renderer *painter, const model *shape, const mesh_batch *part,
-                                   view_mode mode)
+static device_style material_style(const drawing *job, const mesh_batch *part)
 {
-    const xm_material *material = &shape->scene->materials[part->material];
-    return (device_style){.texture = renderer_texture(painter, shape, part->material, mode),
-                          .recessed = mode == MODE_EDGES,
-                          .diffuse = material->diffuse,
-                          .specular = material->specular,
-                          .emissive = material->emissive,
-                          .power = material->power < 1 ? 0 : fminf(material->power, 128)};
+    const xm_material *material = material_of(job, part);
+    return (device_style){
+        .texture = renderer_texture(job->painter, job->shape, part->material, job->style),
+        .recessed = job->style->mode == MODE_EDGES,
+        .diffuse = material->diffuse,
+        .specular = material->specular,
+        .emissive = material->emissive,
+        .power = material->power < 1 ? 0 : fminf(material->power, 128)};
 }
 
 /* One pass for each layer, which adds its share. */
-static void draw_layers(const renderer *painter, const model *shape, const mesh_batch *part,
-                        device_style style)
+static void draw_layers(const drawing *job, const mesh_batch *part, device_style style)
 {
-    const xm_material *material = &shape->scene->materials[part->material];
-    device_geometry geometry = part->geometry;
-    style.repeat = material->layer_repeat;
+    const xm_material *material = material_of(job, part);
     for (size_t i = 0; i < material->layer_count; i++) {
-        style.texture = shape->textures[part->material].layers[i].handle;
+        style.texture = job->shape->textures[part->material].layers[i].handle;
+        style.repeat =
+            material->layer_repeats[i] != 0 ? material->layer_repeats[i] : material->layer_repeat;
         style.blend = i == 0 ? BLEND_FIRST_SHARE : BLEND_NEXT_SHARE;
         style.least_alpha = i > 0;
-        geometry.colors = part->layer_colors[i];
-        device_draw(painter->gpu, &style, &geometry);
+        draw_surface(job, part, style, part->layer_colors[i]);
     }
 }
 
-static bool is_see_through(const model *shape, const mesh_batch *part)
+static bool is_see_through(const drawing *job, const mesh_batch *part)
 {
-    return !shape->ignores_alpha &&
-           (part->least_alpha < 255 || shape->textures[part->material].main.has_alpha);
+    const xm_alpha_mode mode = material_of(job, part)->alpha_mode;
+    if (job->shape->ignores_alpha || mode == XM_ALPHA_OPAQUE || mode == XM_ALPHA_MASK)
+        return false;
+    return part->least_alpha < 255 || job->shape->textures[part->material].main.has_alpha;
 }
 
 /* Draws all that is solid, and returns whether some of the batch is left to be blended. */
-static bool draw_solid(renderer *painter, const model *shape, const mesh_batch *part,
-                       view_mode mode)
+static bool draw_solid(const drawing *job, const mesh_batch *part)
 {
-    device_style style = material_style(painter, shape, part, mode);
-    if (mode == MODE_UV && shape->scene->meshes[part->mesh].uvs) {
-        draw_uncolored(painter, part, (device_style){.texture = style.texture, .diffuse = WHITE});
+    const view_mode mode = job->style->mode;
+    const xm_material *material = material_of(job, part);
+    device_style style = material_style(job, part);
+    if (mode == MODE_UV && job->shape->scene->meshes[part->mesh].uvs) {
+        draw_surface(job, part, (device_style){.texture = style.texture, .diffuse = WHITE}, NULL);
         return false;
     }
     if (mode == MODE_UV || mode == MODE_NORMALS) {
-        draw_uncolored(painter, part, (device_style){.diffuse = {0.45f, 0.46f, 0.48f, 1}});
+        draw_surface(job, part, (device_style){.diffuse = {0.45f, 0.46f, 0.48f, 1}}, NULL);
         return false;
     }
-    if (part->layer_colors[0]) {
-        draw_layers(painter, shape, part, style);
+    if (part->weight_colors) {
+        draw_surface(job, part, (device_style){.recessed = style.recessed}, part->weight_colors);
         return false;
     }
-    const bool see_through = is_see_through(shape, part);
-    style.least_alpha = see_through ? 230 : 0;
-    device_draw(painter->gpu, &style, &part->geometry);
+    if (part->layer_colors[0] && !job->style->untextured) {
+        draw_layers(job, part, style);
+        return false;
+    }
+    const bool see_through = is_see_through(job, part);
+    if (see_through)
+        style.least_alpha = 230;
+    else if (material->alpha_mode == XM_ALPHA_MASK)
+        style.least_alpha = (uint8_t)color_byte(material->alpha_cutoff);
+    draw_surface(job, part, style, part->geometry.colors);
     return see_through;
 }
 
@@ -129,81 +192,95 @@ static int farthest_first(const void *a, const void *b)
     return first->part < second->part ? -1 : first->part > second->part;
 }
 
-static void draw_blended(renderer *painter, const model *shape, view_mode mode)
+static void draw_blended(const drawing *job)
 {
+    renderer *painter = job->painter;
     if (painter->blended.count > 1)
         qsort(painter->blended.items, painter->blended.count, sizeof *painter->blended.items,
               farthest_first);
     for (size_t i = 0; i < painter->blended.count; i++) {
         const mesh_batch *part = painter->blended.items[i].part;
-        device_style style = material_style(painter, shape, part, mode);
+        device_style style = material_style(job, part);
         style.blend = BLEND_OVER;
         style.depth = DEPTH_TEST;
-        device_draw(painter->gpu, &style, &part->geometry);
+        draw_surface(job, part, style, part->geometry.colors);
     }
     painter->blended.count = 0;
 }
 
-static bool is_light(argb color)
-{
-    const xm_color parts = color_unpack(color);
-    return 0.3f * parts.r + 0.6f * parts.g + 0.1f * parts.b > 0.5f;
-}
-
 /* A black material shows only its emissive colour, whatever the light and the normals. */
-static void draw_wires(const renderer *painter, const model *shape, const look *style,
-                       const frustum *sides)
+static void draw_wires(const drawing *job)
 {
-    const bool alone = style->mode == MODE_WIRE;
-    const device_style wire = {
-        .wire = true,
-        .faces = alone ? FACES_BOTH : FACES_FRONT,
-        .depth = DEPTH_TEST,
-        .blend = alone ? BLEND_NONE : BLEND_OVER,
-        .diffuse.a = 0.8f,
-        .emissive = color_unpack(alone && !is_light(style->background) ? 0xd5e2f2 : 0x10141c)};
-    for (size_t i = 0; i < shape->batches.count; i++)
-        if (frustum_meets(sides, shape->batches.items[i].bounds))
-            draw_uncolored(painter, &shape->batches.items[i], wire);
+    const bool alone = job->style->mode == MODE_WIRE;
+    const bool pale = alone && !color_is_light(job->style->background);
+    const device_style wire = {.wire = true,
+                               .faces = alone ? FACES_BOTH : FACES_FRONT,
+                               .depth = DEPTH_TEST,
+                               .blend = alone ? BLEND_NONE : BLEND_OVER,
+                               .diffuse.a = 0.8f,
+                               .emissive = color_unpack(pale ? 0xd5e2f2 : 0x10141c)};
+    const batch_list *batches = &job->shape->batches;
+    for (size_t i = 0; i < batches->count; i++)
+        if (batch_in_sight(&batches->items[i], &job->sides))
+            draw_uncolored(job, &batches->items[i], wire);
 }
 
-size_t renderer_draw(renderer *painter, const model *shape, const look *style, const camera *view,
-                     const lens *part)
+static void draw_solids(const drawing *job)
 {
-    sky_draw(&painter->sky, painter->gpu, view, part);
-    if (!shape->scene)
-        return 0;
-    const camera local = model_camera(shape, *view);
-    const frustum sides = camera_frustum(&local, part);
-    device_set_view(painter->gpu, &(device_view){camera_view_matrix(&local),
-                                                 camera_projection(&local, part, shape->bounds),
-                                                 style->ambient,
-                                                 {LIGHTS[0], LIGHTS[1]}});
     /* Recessed, so that a face which is modelled twice, once each way, shows its front. */
     const device_style warning = {.faces = FACES_BACK,
                                   .recessed = true,
                                   .diffuse = {0.25f, 0.1f, 0.05f, 1},
                                   .emissive = {0.8f, 0.06f, 0.04f, 1}};
-    size_t in_sight = 0;
-    for (size_t i = 0; i < shape->batches.count; i++) {
-        const mesh_batch *piece = &shape->batches.items[i];
-        if (!frustum_meets(&sides, piece->bounds))
+    for (size_t i = 0; i < job->shape->batches.count; i++) {
+        const mesh_batch *part = &job->shape->batches.items[i];
+        if (!batch_in_sight(part, &job->sides))
             continue;
-        in_sight += piece->geometry.triangle_count;
-        if (style->mode == MODE_BACKFACES)
-            draw_uncolored(painter, piece, warning);
-        if (style->mode != MODE_WIRE && draw_solid(painter, shape, piece, style->mode))
-            (void)LIST_PUSH(
-                painter->blended,
-                (struct see_through){
-                    piece, vector_length(vector_sub(box_center(piece->bounds), sides.eye))});
+        if (job->style->mode == MODE_BACKFACES)
+            draw_uncolored(job, part, warning);
+        if (!draw_solid(job, part))
+            continue;
+        const double distance = vector_length(vector_sub(box_center(part->bounds), job->sides.eye));
+        (void)LIST_PUSH(job->painter->blended, (struct see_through){part, distance});
     }
+}
+
+void renderer_draw(renderer *painter, const model *shape, const look *style, const camera *view,
+                   const lens *part)
+{
+    sky_draw(&painter->sky, painter->gpu, view, part);
+    if (!shape->scene)
+        return;
+    const camera local = model_camera(shape, *view);
+    const drawing job = {painter,
+                         shape,
+                         style,
+                         {camera_view_matrix(&local),
+                          camera_projection(&local, part, shape->bounds),
+                          style->ambient,
+                          {turned(LIGHTS[0], style), turned(LIGHTS[1], style)}},
+                         camera_frustum(&local, part)};
+    device_set_view(painter->gpu, &job.view);
+    if (style->mode != MODE_WIRE)
+        draw_solids(&job);
     if (style->ground)
         guides_draw_ground(painter->gpu, shape);
-    draw_blended(painter, shape, style->mode);
+    draw_blended(&job);
     if (style->mode == MODE_WIRE || style->mode == MODE_EDGES)
-        draw_wires(painter, shape, style, &sides);
+        draw_wires(&job);
     if (style->mode == MODE_NORMALS)
-        guides_draw_normals(painter->gpu, shape, &sides);
-    return in_sight;
+        guides_draw_normals(painter->gpu, shape, &job.sides);
+}
+
+size_t renderer_triangles_in_sight(const model *shape, const camera *view, const lens *part)
+{
+    if (!shape->scene)
+        return 0;
+    const camera local = model_camera(shape, *view);
+    const frustum sides = camera_frustum(&local, part);
+    size_t count = 0;
+    for (size_t i = 0; i < shape->batches.count; i++)
+        if (batch_in_sight(&shape->batches.items[i], &sides))
+            count += shape->batches.items[i].geometry.triangle_count;
+    return count;
 }

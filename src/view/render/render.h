@@ -19,7 +19,8 @@ typedef struct look {
     view_mode mode;
     argb background;
     float ambient;
-    bool ground;
+    bool ground, untextured;
+    float light_yaw, light_pitch; /* in degrees: how far the lights are turned about the model */
 } look;
 
 /* A window, its device, and what every model is drawn with. Zero is a closed one. */
@@ -36,13 +37,15 @@ bool renderer_open(renderer *painter, const window_options *options, const char 
                    xm_report *report);
 void renderer_close(renderer *painter);
 
-/* What is wrapped around a material in that mode, or NULL. */
+/* What is wrapped around a material in that look, or NULL. */
 const device_texture *renderer_texture(renderer *painter, const model *shape, uint32_t material,
-                                       view_mode mode);
+                                       const look *style);
 
 /* Draws into a frame that has begun, through a camera in world space, and leaves the device's view
- * set for model space. The model may be empty. Returns how many triangles were in sight. */
-size_t renderer_draw(renderer *painter, const model *shape, const look *style, const camera *view,
-                     const lens *part);
+ * set for model space. The model may be empty. */
+void renderer_draw(renderer *painter, const model *shape, const look *style, const camera *view,
+                   const lens *part);
+
+size_t renderer_triangles_in_sight(const model *shape, const camera *view, const lens *part);
 
 #endif

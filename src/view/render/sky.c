@@ -12,15 +12,15 @@
 enum { BOTTOM = 3 };
 
 static const struct face {
-    const char *names[5]; /* a file's name ends in one of them, before its extension */
+    const char *names[6]; /* a file's name ends in one of them, before its extension */
     vector center, across, down;
 } FACES[SKY_FACES] = {
-    {{"right", "px", "posx", "xpos"}, {1, 0, 0}, {0, 0, -1}, {0, -1, 0}},
-    {{"left", "nx", "negx", "xneg"}, {-1, 0, 0}, {0, 0, 1}, {0, -1, 0}},
+    {{"right", "px", "posx", "xpos", "rt"}, {1, 0, 0}, {0, 0, -1}, {0, -1, 0}},
+    {{"left", "nx", "negx", "xneg", "lt", "lf"}, {-1, 0, 0}, {0, 0, 1}, {0, -1, 0}},
     {{"top", "py", "posy", "ypos", "up"}, {0, 1, 0}, {1, 0, 0}, {0, 0, 1}},
-    {{"bottom", "ny", "negy", "yneg", "down"}, {0, -1, 0}, {1, 0, 0}, {0, 0, -1}},
-    {{"front", "pz", "posz", "zpos"}, {0, 0, 1}, {1, 0, 0}, {0, -1, 0}},
-    {{"back", "nz", "negz", "zneg"}, {0, 0, -1}, {-1, 0, 0}, {0, -1, 0}},
+    {{"bottom", "ny", "negy", "yneg", "down", "dn"}, {0, -1, 0}, {1, 0, 0}, {0, 0, -1}},
+    {{"front", "pz", "posz", "zpos", "ft"}, {0, 0, 1}, {1, 0, 0}, {0, -1, 0}},
+    {{"back", "nz", "negz", "zneg", "bk"}, {0, 0, -1}, {-1, 0, 0}, {0, -1, 0}},
 };
 
 static bool is_picture(const char *name)

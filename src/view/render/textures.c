@@ -1,6 +1,8 @@
 /* Mipmaps are made here, not by the driver, so that every device gets the same ones. */
 #include "view/render/textures.h"
 
+#include "scene/images.h"
+
 #include <math.h>
 
 enum { MAX_LEVELS = 16, MAX_SIDE = 1 << (MAX_LEVELS - 1) };
@@ -88,42 +90,62 @@ device_texture *texture_upload(device *gpu, image picture)
     return handle;
 }
 
-static bool has_alpha(const image *picture)
-{
-    for (size_t i = 0; i < picture->width * picture->height; i++)
-        if (picture->pixels[4 * i + 3] < 255)
-            return true;
-    return false;
-}
-
 /* The model can still be shown without its texture. */
 static void pass_on_as_warning(const xm_message *message, void *report)
 {
-    report_send(report, MIN_OF(message->severity, XM_WARNING), NULL,
+    report_send(report, MIN_OF(message->severity, XM_WARNING), "bad-texture",
                 AT(message->file, message->location), "%s", message->text);
 }
 
-bool textures_get(texture_cache *cache, device *gpu, const char *path, texture *found,
-                  xm_report *report)
+static bool read_picture(image *picture, const char *path, const xm_image *held, xm_report *report)
 {
-    const uint32_t known = name_map_get(&cache->by_path, path);
+    xm_report warnings = {.on_message = pass_on_as_warning, .user = report};
+    if (!held)
+        return image_load(picture, path, &warnings);
+    source bytes = source_from_memory(held->bytes, held->size, held->name);
+    const bool ok = image_decode(picture, &bytes, &warnings);
+    source_close(&bytes);
+    return ok;
+}
+
+/* Without `held`, the key is the file's path. */
+static bool get(texture_cache *cache, device *gpu, const char *key, const xm_image *held,
+                texture *found, xm_report *report)
+{
+    name_map *keys = held ? &cache->by_image_name : &cache->by_path;
+    const uint32_t known = name_map_get(keys, key);
     if (known != XM_NONE) {
         *found = cache->loaded.items[known];
         return true;
     }
     *found = (texture){0};
     image picture;
-    if (image_load(&picture, path,
-                   &(xm_report){.on_message = pass_on_as_warning, .user = report})) {
-        *found = (texture){NULL, picture.width, picture.height, has_alpha(&picture)};
+    if (read_picture(&picture, key, held, report)) {
+        *found = (texture){NULL, picture.width, picture.height, !image_is_opaque(&picture)};
         found->handle = texture_upload(gpu, picture);
         if (!found->handle)
             return false;
     }
     if (LIST_PUSH(cache->loaded, *found))
-        return name_map_set(&cache->by_path, path, (uint32_t)cache->loaded.count - 1);
+        return name_map_set(keys, key, (uint32_t)cache->loaded.count - 1);
     device_texture_free(found->handle);
     return false;
+}
+
+bool textures_get(texture_cache *cache, device *gpu, const char *path, texture *found,
+                  xm_report *report)
+{
+    return get(cache, gpu, path, NULL, found, report);
+}
+
+bool textures_get_map(texture_cache *cache, device *gpu, const xm_scene *scene, xm_map map,
+                      texture *found, xm_report *report)
+{
+    if (map.texture_path)
+        return textures_get(cache, gpu, map.texture_path, found, report);
+    *found = (texture){0};
+    const xm_image *held = map.texture ? scene_find_image(scene, map.texture) : NULL;
+    return !held || get(cache, gpu, held->name, held, found, report);
 }
 
 void textures_free(texture_cache *cache)
@@ -132,5 +154,6 @@ void textures_free(texture_cache *cache)
         device_texture_free(cache->loaded.items[i].handle);
     free(cache->loaded.items);
     name_map_free(&cache->by_path);
+    name_map_free(&cache->by_image_name);
     *cache = (texture_cache){0};
 }

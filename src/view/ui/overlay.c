@@ -157,7 +157,7 @@ static void draw_pick(viewer *app, panel *text)
             page,
             (rectangle){round(area.x + (area.width - side) / 2), area.y + text_height, side, side},
             shape, &app->picked,
-            renderer_texture(&app->painter, shape, app->picked.part->material, app->look.mode));
+            renderer_texture(&app->painter, shape, app->picked.part->material, &app->look));
 }
 
 static void add_notes(panel *text, const notes *kept, argb note_color)
