@@ -70,7 +70,8 @@ static bool load(viewer *app)
     const bool ok = (watch_add(&sources, path) || report_no_memory(&report)) &&
                     document_load(&item, path, app->asked->common.charset, &report) &&
                     (watch_add_dependencies(&sources, item.loaded) || report_no_memory(&report)) &&
-                    document_fix(&item, app->painter.gpu, &app->fixes, &checker, &report);
+                    document_fix(&item, &app->painter, &app->fixes, &checker, &report) &&
+                    (effects_watch(item.model.effects, &sources) || report_no_memory(&report));
     /* The fix for a broken file may come in any of the files that it was made from. */
     if (!ok && app->shown.loaded)
         watch_add_dependencies(&sources, app->shown.loaded);
@@ -174,8 +175,7 @@ void action_fix(viewer *app, fixes wanted)
     const mesh_batch *part = app->picked.part;
     const uint32_t mesh = part ? part->mesh : XM_NONE;
     const uint32_t triangle = part ? part->triangles[app->picked.triangle] : 0;
-    if (!app->shown.fixed ||
-        !document_fix(&app->shown, app->painter.gpu, &wanted, &checker, &report))
+    if (!app->shown.fixed || !document_fix(&app->shown, &app->painter, &wanted, &checker, &report))
         return;
     const fixes before = app->fixes;
     app->fixes = wanted;

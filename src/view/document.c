@@ -37,7 +37,7 @@ bool fixes_any(const fixes *chosen)
            flip->v || chosen->opaque;
 }
 
-bool document_fix(document *item, device *gpu, const fixes *wanted, xm_report *findings,
+bool document_fix(document *item, renderer *painter, const fixes *wanted, xm_report *findings,
                   xm_report *report)
 {
     xm_scene *scene = xm_copy(item->loaded, report);
@@ -46,10 +46,17 @@ bool document_fix(document *item, device *gpu, const fixes *wanted, xm_report *f
     const pass_options passes = {.up = wanted->up, .flip = wanted->flip};
     model shape;
     if (!scene || !passes_shape(scene, &passes, 0, report) ||
-        !model_build(&shape, scene, gpu, &item->textures, report)) {
+        !(effects_lend_textures(scene) || report_no_memory(report)) ||
+        !model_build(&shape, scene, painter->gpu, &item->textures, report)) {
         xm_free(scene);
         return false;
     }
+    if (!effects_load(&shape.effects, painter->effects, &shape, report)) {
+        model_free(&shape);
+        xm_free(scene);
+        return false;
+    }
+    effects_free(item->model.effects);
     model_free(&item->model);
     xm_free(item->fixed);
     item->fixed = scene;
@@ -63,6 +70,7 @@ bool document_fix(document *item, device *gpu, const fixes *wanted, xm_report *f
 
 void document_free(document *item)
 {
+    effects_free(item->model.effects);
     model_free(&item->model);
     textures_free(&item->textures);
     xm_free(item->fixed);

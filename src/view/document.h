@@ -2,7 +2,7 @@
 #ifndef VIEW_DOCUMENT_H
 #define VIEW_DOCUMENT_H
 
-#include "view/render/model.h"
+#include "view/render/render.h"
 
 /* Each is the `xmesh convert` option of the same name. */
 typedef struct fixes {
@@ -28,7 +28,7 @@ bool document_load(document *item, const char *path, const char *charset, xm_rep
 
 /* Makes the model anew, or on failure leaves it as it was. `findings`, if given, receives what
  * xm_check says of the file or, if there are fixes, of the file that they would give. */
-bool document_fix(document *item, device *gpu, const fixes *wanted, xm_report *findings,
+bool document_fix(document *item, renderer *painter, const fixes *wanted, xm_report *findings,
                   xm_report *report);
 
 void document_free(document *item);

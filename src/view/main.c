@@ -32,6 +32,7 @@ static void add_options(command_line *line, settings *asked, const char **backgr
                  .text = &asked->animation},
                 {"time", "SECONDS", "stop at this moment of it, or of the first set",
                  .given = &asked->has_time, .reals = &asked->time, .not_negative = true});
+    effect_settings_add_options(line, &asked->effects);
     pass_options_add_fixes(line, "Fixes, as in xmesh convert", &asked->fixes.up, &asked->fixes.flip,
                            &asked->fixes.opaque);
     common_options_add(line, &asked->common);
@@ -51,8 +52,10 @@ static int check_usage(const command_line *line, settings *asked, const char *ba
     if (background && !read_color(&asked->look.background, background))
         return options_error(line, "--background takes six hex digits, such as ffffff, not '%s'",
                              background);
-    if (!common_options_apply(&asked->common, line))
+    if (!common_options_apply(&asked->common, line) ||
+        !effect_settings_check(&asked->effects, line))
         return EXIT_USAGE;
+    asked->look.seconds = asked->time;
     if (!asked->screenshot)
         return EXIT_DONE;
     if (!line->operand_count)

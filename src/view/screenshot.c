@@ -83,8 +83,8 @@ static bool draw_file(studio *set, const char *path, area cell)
     const settings *asked = set->asked;
     document item;
     bool ok = document_load(&item, path, asked->common.charset, set->report) &&
-              document_fix(&item, set->painter.gpu, &asked->fixes, NULL, set->report) &&
-              pose(&item, asked, set->report);
+              document_fix(&item, &set->painter, &asked->fixes, NULL, set->report) &&
+              effects_are_as_asked(item.model.effects) && pose(&item, asked, set->report);
     if (ok) {
         camera view = asked->has_camera
                           ? (camera){.yaw = asked->camera[0], .pitch = asked->camera[1]}
@@ -156,8 +156,8 @@ bool screenshot_take(const settings *asked, char *const *paths, size_t count, xm
     studio set = {
         .asked = asked, .picture = {asked->size[0], asked->size[1], NULL}, .report = report};
     const window_options unseen = {.width = 64, .height = 64, .hidden = true};
-    const bool ok =
-        renderer_open(&set.painter, &unseen, asked->sky, report) && draw_files(&set, paths, count);
+    const bool ok = renderer_open(&set.painter, &unseen, asked->sky, &asked->effects, report) &&
+                    draw_files(&set, paths, count);
     free(set.tile.pixels);
     free(set.picture.pixels);
     renderer_close(&set.painter);

@@ -4,6 +4,7 @@
 
 #include "app/common_options.h"
 #include "view/document.h"
+#include "view/effects/settings.h"
 #include "view/render/render.h"
 
 typedef struct settings {
@@ -17,6 +18,7 @@ typedef struct settings {
     bool has_time;
     float time;
     fixes fixes;
+    effect_settings effects;
     common_options common;
 } settings;
 

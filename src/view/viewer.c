@@ -17,7 +17,7 @@ static const double SHORTEST_FRAME = 1.0 / 250; /* for drivers that ignore vsync
 
 static bool is_moving(const viewer *app)
 {
-    return app->clock.playing || app->held_moves;
+    return app->clock.playing || app->held_moves || effects_use_time(app->shown.model.effects);
 }
 
 static void update_title(viewer *app)
@@ -92,7 +92,7 @@ bool viewer_open(viewer *app, const settings *asked, char *const *paths, size_t 
                                     .height = (int)asked->size[1],
                                     .on_event = on_event,
                                     .context = app};
-    if (!renderer_open(&app->painter, &options, asked->sky, report))
+    if (!renderer_open(&app->painter, &options, asked->sky, &asked->effects, report))
         return false;
     action_show_file(app, 0);
     app->last_tick = system_seconds();
@@ -120,6 +120,7 @@ void viewer_step(viewer *app)
         return;
     const double now = system_seconds(), elapsed = was_moving ? now - app->last_tick : 0;
     app->last_tick = now;
+    app->look.seconds += elapsed;
     if (app->dropped)
         action_show_dropped(app);
     if (now >= app->next_poll) {

@@ -19,7 +19,8 @@ typedef struct model {
     material_textures *textures; /* one for each of the scene's materials */
     batch_list batches;          /* in the order of their meshes */
     size_t vertex_count, triangle_count;
-    bool ignores_alpha; /* with it, nothing at all would show */
+    struct model_effects *effects; /* optional; whoever loads them frees them */
+    bool ignores_alpha;            /* with it, nothing at all would show */
 
     vector origin; /* world = origin + unit x model */
     double unit;

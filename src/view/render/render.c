@@ -19,7 +19,7 @@ struct see_through {
 };
 
 bool renderer_open(renderer *painter, const window_options *options, const char *sky_folder,
-                   xm_report *report)
+                   const effect_settings *effects, xm_report *report)
 {
     *painter = (renderer){.host = window_open(options, report)};
     if (painter->host)
@@ -27,7 +27,8 @@ bool renderer_open(renderer *painter, const window_options *options, const char 
     if (!painter->gpu)
         return false;
     painter->missing = texture_upload(painter->gpu, pattern_missing());
-    if (!painter->missing)
+    painter->effects = effect_library_new(painter->gpu, effects);
+    if (!painter->missing || !painter->effects)
         return report_no_memory(report);
     return !sky_folder || sky_load(&painter->sky, painter->gpu, sky_folder, report);
 }
@@ -35,6 +36,7 @@ bool renderer_open(renderer *painter, const window_options *options, const char 
 void renderer_close(renderer *painter)
 {
     free(painter->blended.items);
+    effect_library_free(painter->effects);
     sky_free(&painter->sky);
     device_texture_free(painter->missing);
     device_texture_free(painter->uv_grid);
@@ -131,6 +133,16 @@ static device_style material_style(const drawing *job, const mesh_batch *part)
         .power = material->power < 1 ? 0 : fminf(material->power, 128)};
 }
 
+/* False if the batch is left to the fixed-function pipeline. */
+static bool draw_with_effect(const drawing *job, const mesh_batch *part, device_style style)
+{
+    if (job->style->without_effects || job->style->untextured)
+        return false;
+    if (material_of(job, part)->double_sided && job->style->mode != MODE_BACKFACES)
+        style.faces = FACES_BOTH;
+    return effects_draw(job->shape->effects, (size_t)(part - job->shape->batches.items), &style);
+}
+
 /* One pass for each layer, which adds its share. */
 static void draw_layers(const drawing *job, const mesh_batch *part, device_style style)
 {
@@ -172,7 +184,8 @@ static bool draw_solid(const drawing *job, const mesh_batch *part)
         return false;
     }
     if (part->layer_colors[0] && !job->style->untextured) {
-        draw_layers(job, part, style);
+        if (!draw_with_effect(job, part, style))
+            draw_layers(job, part, style);
         return false;
     }
     const bool see_through = is_see_through(job, part);
@@ -180,7 +193,8 @@ static bool draw_solid(const drawing *job, const mesh_batch *part)
         style.least_alpha = 230;
     else if (material->alpha_mode == XM_ALPHA_MASK)
         style.least_alpha = (uint8_t)color_byte(material->alpha_cutoff);
-    draw_surface(job, part, style, part->geometry.colors);
+    if (!draw_with_effect(job, part, style))
+        draw_surface(job, part, style, part->geometry.colors);
     return see_through;
 }
 
@@ -203,7 +217,8 @@ static void draw_blended(const drawing *job)
         device_style style = material_style(job, part);
         style.blend = BLEND_OVER;
         style.depth = DEPTH_TEST;
-        draw_surface(job, part, style, part->geometry.colors);
+        if (!draw_with_effect(job, part, style))
+            draw_surface(job, part, style, part->geometry.colors);
     }
     painter->blended.count = 0;
 }
@@ -261,6 +276,7 @@ void renderer_draw(renderer *painter, const model *shape, const look *style, con
                           {turned(LIGHTS[0], style), turned(LIGHTS[1], style)}},
                          camera_frustum(&local, part)};
     device_set_view(painter->gpu, &job.view);
+    effects_begin(shape->effects, shape, &job.view, style->seconds);
     if (style->mode != MODE_WIRE)
         draw_solids(&job);
     if (style->ground)

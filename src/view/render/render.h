@@ -2,7 +2,7 @@
 #ifndef VIEW_RENDER_RENDER_H
 #define VIEW_RENDER_RENDER_H
 
-#include "view/render/model.h"
+#include "view/effects/effects.h"
 #include "view/render/sky.h"
 
 typedef enum view_mode {
@@ -19,7 +19,8 @@ typedef struct look {
     view_mode mode;
     argb background;
     float ambient;
-    bool ground, untextured;
+    bool ground, untextured, without_effects;
+    double seconds;               /* the time that effects see */
     float light_yaw, light_pitch; /* in degrees: how far the lights are turned about the model */
 } look;
 
@@ -29,12 +30,13 @@ typedef struct renderer {
     device *gpu;
     device_texture *missing, *uv_grid;
     sky sky;
+    effect_library *effects;
     LIST(struct see_through) blended; /* kept from frame to frame for its memory */
 } renderer;
 
 /* `sky_folder` may be NULL. Close the renderer whether or not this succeeds. */
 bool renderer_open(renderer *painter, const window_options *options, const char *sky_folder,
-                   xm_report *report);
+                   const effect_settings *effects, xm_report *report);
 void renderer_close(renderer *painter);
 
 /* What is wrapped around a material in that look, or NULL. */
