@@ -15,12 +15,14 @@
 
 #define X_ENCODING(format, word)                                                                   \
     .id = (format), .name = (word), .family = "x", .title = ".X", .extensions = {".x"},            \
-    .sniff = x_sniff, .read = x_read, .write = x_write, .native = true, .holds_rig = true
+    .sniff = x_sniff, .read = x_read, .write = x_write, .survey = x_survey, .native = true,        \
+    .holds_rig = true
 
 #define GLTF_FORM(format, word)                                                                    \
     .id = (format), .name = (word), .family = "gltf", .title = "glTF", .read = gltf_read,          \
-    .write = gltf_write, .mirrored = true, .holds_rig = true, .holds_maps = true, .utf8 = true,    \
-    .web_images = true, .reader_finds_textures = true
+    .write = gltf_write, .survey = gltf_survey, .mark = GLTF_MARK, .mirrored = true,               \
+    .holds_rig = true, .holds_maps = true, .utf8 = true, .web_images = true,                       \
+    .reader_finds_textures = true
 
 /* The rows of a family stand together, and those that cannot be written come last. */
 static const format_info formats[] = {
@@ -47,7 +49,7 @@ static const format_info formats[] = {
     {GLTF_FORM(XM_FORMAT_GLB, "glb"), .extensions = {".glb", ".vrm"}, .sniff = glb_sniff,
      .binary = true, .embeds_images = true},
     {GLTF_FORM(XM_FORMAT_GLTF, "gltf"), .extensions = {".gltf"}, .side_extension = ".bin",
-     .side_title = "buffer", .sniff = gltf_sniff},
+     .side_title = "buffer", .side_mark = GLTF_BUFFER_MARK, .sniff = gltf_sniff},
     {.id = XM_FORMAT_FBX,
      .name = "fbx",
      .family = "fbx",

@@ -3,8 +3,8 @@
 #ifndef FORMATS_GLTF_GLTF_H
 #define FORMATS_GLTF_GLTF_H
 
-#include <math.h>
-#include <stddef.h>
+#include "scene/srgb.h"
+#include "xmesh.h"
 
 #define GLB_MAGIC "glTF"
 #define GLB_JSON_CHUNK "JSON"
@@ -45,6 +45,15 @@ static inline const char *gltf_type_name(size_t width)
     return width <= 16 ? names[width] : NULL;
 }
 
+/* What a channel calls the part of a node that keys of this type move. Matrix keys have no name. */
+static inline const char *gltf_path_name(xm_key_type type)
+{
+    static const char *const names[XM_KEY_MATRIX + 1] = {[XM_KEY_ROTATION] = "rotation",
+                                                         [XM_KEY_SCALE] = "scale",
+                                                         [XM_KEY_POSITION] = "translation"};
+    return names[type];
+}
+
 /* Both formats list a matrix's numbers in the same order, so mirroring Z is all that it takes.
  * Subtracting from 0 makes no -0. */
 static inline void gltf_mirror_matrix(float matrix[static 16])
@@ -53,6 +62,32 @@ static inline void gltf_mirror_matrix(float matrix[static 16])
     for (size_t i = 0; i < sizeof crossing_z / sizeof *crossing_z; i++)
         matrix[crossing_z[i]] = 0 - matrix[crossing_z[i]];
 }
+
+/* A .X key holds the conjugate, with w first. Mirroring Z undoes that for X and Y. */
+static inline void gltf_rotation_of_key(const float key[static 4], float rotation[static 4])
+{
+    rotation[0] = key[1];
+    rotation[1] = key[2];
+    rotation[2] = 0 - key[3];
+    rotation[3] = key[0];
+}
+
+/* The nearest number from 0 to 1. */
+static inline double gltf_share(double value)
+{
+    return fmin(fmax(value, 0), 1);
+}
+
+static inline void gltf_linear_color(xm_color shown, float linear[static 4])
+{
+    linear[0] = srgb_to_linear(gltf_share(shown.r));
+    linear[1] = srgb_to_linear(gltf_share(shown.g));
+    linear[2] = srgb_to_linear(gltf_share(shown.b));
+    linear[3] = (float)gltf_share(shown.a);
+}
+
+/* A material's `extras` keep under this key the name of a texture that could not be written. */
+#define GLTF_MISSING_TEXTURE "xmeshTexture"
 
 /* The share of light that a surface which is no metal reflects, unless its material scales that. */
 #define GLTF_DIELECTRIC_REFLECTANCE 0.04

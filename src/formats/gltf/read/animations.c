@@ -174,16 +174,13 @@ static bool read_keys(const clip *work, const gltf_part *sampler, uint32_t frame
 
 static bool read_channel(clip *work, const gltf_part *channel, bool *morphs)
 {
-    static const char *const paths[TRACK_CHANNELS] = {[XM_KEY_ROTATION] = "rotation",
-                                                      [XM_KEY_SCALE] = "scale",
-                                                      [XM_KEY_POSITION] = "translation"};
     gltf_reader *reader = work->reader;
     gltf_document *file = reader->file;
     const gltf_part target = gltf_object(file, channel, "target");
     const gltf_part node = gltf_link(file, &target, "node", "nodes");
     const char *path = gltf_text(file, &target, "path", "");
     size_t type = 0;
-    while (type < TRACK_CHANNELS && strcmp(path, paths[type]) != 0)
+    while (type < TRACK_CHANNELS && strcmp(path, gltf_path_name((xm_key_type)type)) != 0)
         type++;
     const bool is_morph = strcmp(path, "weights") == 0;
     *morphs |= is_morph;

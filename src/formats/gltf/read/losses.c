@@ -1,4 +1,5 @@
 /* Which extensions are read, and the messages about all that was left out or repaired. */
+#include "formats/gltf/counts.h"
 #include "formats/gltf/read/reader.h"
 
 #include <stdio.h>
@@ -80,13 +81,8 @@ static void report_left_out(const gltf_reader *reader, place at)
             name_tally_add(&extensions, NOWHERE, name);
     }
 
-    char list[GLTF_LOSS_COUNT * 64 + 32 + sizeof extensions.text];
-    size_t length = 0;
-    for (size_t i = 0; i < GLTF_LOSS_COUNT; i++)
-        if (reader->losses[i] > 0)
-            length += (size_t)snprintf(list + length, sizeof list - length, "%s%zu %s",
-                                       length ? ", " : "", reader->losses[i],
-                                       nouns[i][reader->losses[i] > 1]);
+    char list[GLTF_LOSS_COUNT * GLTF_LISTED_SIZE + 32 + sizeof extensions.text];
+    size_t length = gltf_list_counts(list, nouns, reader->losses, GLTF_LOSS_COUNT);
     if (extensions.count > 0)
         length +=
             (size_t)snprintf(list + length, sizeof list - length, "%sthe extension%s %s",

@@ -15,16 +15,11 @@ typedef struct draft {
     bool loses_values;
 } draft;
 
-static double share(double value)
-{
-    return fmin(fmax(value, 0), 1);
-}
-
 static xm_color shown_color(const double linear[static 3], double factor)
 {
-    return (xm_color){srgb_from_linear(share(linear[0] * factor)),
-                      srgb_from_linear(share(linear[1] * factor)),
-                      srgb_from_linear(share(linear[2] * factor)), 1};
+    return (xm_color){srgb_from_linear(gltf_share(linear[0] * factor)),
+                      srgb_from_linear(gltf_share(linear[1] * factor)),
+                      srgb_from_linear(gltf_share(linear[2] * factor)), 1};
 }
 
 /* All maps of a .X material take the same UVs, which are those of its first. */
@@ -45,7 +40,7 @@ static void read_base(draft *work, const gltf_part *model, const char *color_key
 {
     double *tint = work->look->tint;
     gltf_numbers(work->reader->file, model, color_key, tint, 4);
-    tint[3] = work->look->is_opaque ? 1 : share(tint[3]);
+    tint[3] = work->look->is_opaque ? 1 : gltf_share(tint[3]);
     work->material->diffuse = shown_color(tint, 1);
     work->material->diffuse.a = (float)tint[3];
     xm_map map = {0};
@@ -58,7 +53,7 @@ static void read_base(draft *work, const gltf_part *model, const char *color_key
 static void set_highlight(xm_material *material, const double reflectance[static 3],
                           double roughness)
 {
-    const double power = gltf_power_of_roughness(share(roughness));
+    const double power = gltf_power_of_roughness(gltf_share(roughness));
     if (power < 1)
         return;
     material->power = (float)power;
@@ -75,7 +70,8 @@ static void read_metallic_roughness(draft *work, const gltf_part *part)
 
     /* Where a texture decides, the factor is only its upper bound. */
     const bool is_painted = gltf_has(&model, "metallicRoughnessTexture");
-    const double metallic = is_painted ? 0 : share(gltf_number(file, &model, "metallicFactor", 1));
+    const double metallic =
+        is_painted ? 0 : gltf_share(gltf_number(file, &model, "metallicFactor", 1));
     const double strength = gltf_number(file, &specular, "specularFactor", 1);
     double reflectance[3] = {1, 1, 1};
     gltf_numbers(file, &specular, "specularColorFactor", reflectance, 3);
@@ -122,6 +118,15 @@ static void read_emission(draft *work, const gltf_part *part)
         work->loses_values |= strength * fmin(color[0], fmin(color[1], color[2])) < 1;
 }
 
+/* A texture that was missing when xmesh wrote the file keeps its name, for the game to find. */
+static void read_missing_texture(draft *work, const gltf_part *part)
+{
+    const gltf_part extras = gltf_member(part, "extras");
+    const char *name = json_string_value(gltf_member(&extras, GLTF_MISSING_TEXTURE).json);
+    if (name && *name && !work->material->texture)
+        gltf_allocated(work->reader->file, text_assign(&work->material->texture, name));
+}
+
 static void read_alpha(draft *work, const gltf_part *part)
 {
     gltf_document *file = work->reader->file;
@@ -146,6 +151,7 @@ static bool read_material(gltf_reader *reader, const gltf_part *part, gltf_look 
         read_specular_glossiness(&work, &glossy);
     else
         read_metallic_roughness(&work, part);
+    read_missing_texture(&work, part);
     read_map(&work, part, "normalTexture", &material->normal_map);
     read_emission(&work, part);
     material->double_sided = gltf_flag(reader->file, part, "doubleSided");

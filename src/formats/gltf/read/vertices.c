@@ -160,11 +160,6 @@ static bool read_uvs(const span *at, size_t set_count)
     return true;
 }
 
-static double share(double value)
-{
-    return MIN_OF(MAX_OF(value, 0), 1);
-}
-
 /* glTF multiplies vertex colours by the material's, and Direct3D uses them instead of it. */
 static bool read_colors(const span *at, bool *any_tinted)
 {
@@ -182,10 +177,10 @@ static bool read_colors(const span *at, bool *any_tinted)
         const xm_color own = colors[i];
         const double alpha = look->is_opaque ? 1 : own.a;
         *any_tinted |= own.r != 1 || own.g != 1 || own.b != 1 || alpha != 1;
-        colors[i] = (xm_color){srgb_from_linear(share(own.r * look->tint[0])),
-                               srgb_from_linear(share(own.g * look->tint[1])),
-                               srgb_from_linear(share(own.b * look->tint[2])),
-                               (float)share(alpha * look->tint[3])};
+        colors[i] = (xm_color){srgb_from_linear(gltf_share(own.r * look->tint[0])),
+                               srgb_from_linear(gltf_share(own.g * look->tint[1])),
+                               srgb_from_linear(gltf_share(own.b * look->tint[2])),
+                               (float)gltf_share(alpha * look->tint[3])};
     }
     return true;
 }
