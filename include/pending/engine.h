@@ -18,10 +18,11 @@ typedef struct xm_adapt_options {
     const char *charset; /* in which those paths will be written, or NULL for UTF-8 */
 
     /* What the caller has settled, and is to stay as it is. */
-    bool keep_ticks;    /* the animations' rates */
-    bool keep_pictures; /* the textures' forms and sizes */
-    bool keep_paths;    /* the textures' names */
-    bool keep_limits;   /* the vertices and bones of a mesh, and the weights of a vertex */
+    bool keep_ticks;  /* the animations' rates */
+    bool keep_forms;  /* the textures' file formats */
+    bool keep_sizes;  /* the textures' sizes */
+    bool keep_paths;  /* the textures' names */
+    bool keep_limits; /* the vertices and bones of a mesh, and the weights of a vertex */
     unsigned threads;
 } xm_adapt_options;
 

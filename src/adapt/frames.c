@@ -119,14 +119,6 @@ static bool is_crowded(const xm_scene *scene, crowd *crowds)
     return crowds[top].children + scene->objects.count > WINE_TOP_OBJECTS;
 }
 
-static bool is_rigged(const xm_scene *scene)
-{
-    for (size_t i = 0; i < scene->mesh_count; i++)
-        if (scene->meshes[i].bone_count > 0)
-            return true;
-    return scene->animation_count > 0;
-}
-
 static bool thin_out_for_wine(const adapter *work)
 {
     xm_scene *scene = work->scene;
@@ -140,7 +132,7 @@ static bool thin_out_for_wine(const adapter *work)
     free(crowds);
     if (!crowded)
         return true;
-    if (is_rigged(scene)) {
+    if (scene_has_skin(scene) || scene->animation_count > 0) {
         report_warning(work->report, "engine-limit", adapter_place(work),
                        "%s has no room for so many objects, and a rig needs its frames; --pose "
                        "makes a static model",

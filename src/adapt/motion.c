@@ -7,21 +7,13 @@
 #include "scene/keys.h"
 #include "scene/scene.h"
 
-static bool has_skin(const xm_scene *scene)
-{
-    for (size_t i = 0; i < scene->mesh_count; i++)
-        if (scene->meshes[i].bone_count > 0)
-            return true;
-    return false;
-}
-
 bool adapt_pose(const adapter *work)
 {
     xm_scene *scene = work->scene;
     const engine *target = work->target;
     if (engine_is_static(target)) {
         scene->ticks_per_second = 0;
-        if (scene->animation_count == 0 && !has_skin(scene))
+        if (scene->animation_count == 0 && !scene_has_skin(scene))
             return true;
         report_loss(work->report, XM_NOTE, NULL, adapter_place(work),
                     "%s has neither skins nor animation, so the model keeps its rest pose; "
@@ -29,7 +21,7 @@ bool adapt_pose(const adapter *work)
                     target->title);
         return xm_bake_pose(scene, NULL, 0, work->report);
     }
-    if (!target->ignores_skins || !has_skin(scene))
+    if (!target->ignores_skins || !scene_has_skin(scene))
         return true;
     report_loss(work->report, XM_WARNING, "engine-limit", adapter_place(work),
                 "%s reads no skin from a .X file, so skinned meshes keep their rest pose; "
@@ -143,7 +135,7 @@ static void report_limits(const adapter *work, size_t played, const char *sheare
     if (played > 0 && target->sets == SETS_IGNORED)
         report_warning(work->report, "engine-limit", adapter_place(work),
                        "%s loads no animation; the file keeps it for other loaders", target->title);
-    if (played > 1 && (target->sets == SETS_MERGED || target->sets == SETS_LAST))
+    if (played > 1 && engine_has_one_timeline(target))
         report_warning(work->report, "engine-limit", adapter_place(work),
                        "%s cannot play %zu animation sets apart; --layout timeline puts them in a "
                        "row",

@@ -84,15 +84,25 @@ static void keep_error(const xm_message *message, void *user)
         (void)snprintf(user, REASON_SIZE, "%s", message->text);
 }
 
-/* Leaves `result` NULL, with a warning, if the picture cannot be decoded. */
-static bool convert(texture_work *state, const reference *file, source *picture,
-                    const image_header *header, const char **result)
+/* Leaves `result` NULL if the picture fits, and with a warning if it cannot be decoded. */
+static bool fit_picture(texture_work *state, const reference *file, source *picture,
+                        const char **result)
 {
     const adapter *work = state->work;
-    const bool reforms = engine_takes_picture(work->target, header) == PICTURE_WRONG_FORM;
-    const image_header as_png = {
-        .kind = IMAGE_PNG, .width = header->width, .height = header->height};
-    const bool resizes = engine_takes_picture(work->target, &as_png) == PICTURE_WRONG_SIZE;
+    const image_header header = image_probe(picture);
+    const picture_fit fit = engine_takes_picture(work->target, &header);
+    if (fit == PICTURE_IS_NONE) {
+        report_warning(work->report, "bad-texture", adapter_place(work), "the %s '%s' is %s",
+                       reference_noun(file->kind), name_of(file),
+                       header.kind == IMAGE_LFS_POINTER
+                           ? "a Git LFS pointer, not a picture; fetch it with git lfs pull"
+                           : "not a picture in any form that xmesh knows");
+        return true;
+    }
+    const bool reforms = fit == PICTURE_WRONG_FORM && !work->options->keep_forms;
+    const bool resizes = !engine_takes_size(work->target, &header) && !work->options->keep_sizes;
+    if (!reforms && !resizes)
+        return true;
     const xm_texture_options options = {.format = reforms ? XM_IMAGE_PNG : XM_IMAGE_KEEP,
                                         .size = resizes ? work->target->texture_size : 0,
                                         .threads = work->options->threads};
@@ -117,19 +127,9 @@ static bool fit_contents(texture_work *state, const reference *file, source *con
 {
     const adapter *work = state->work;
     /* An effect is no picture, and the extension of a sphere map tells how it is blended. */
-    if (file->kind != REFERENCE_EFFECT && file->kind != REFERENCE_SPHERE_MAP) {
-        const image_header header = image_probe(contents);
-        const picture_fit fit = engine_takes_picture(work->target, &header);
-        if (fit == PICTURE_IS_NONE)
-            report_warning(work->report, "bad-texture", adapter_place(work), "the %s '%s' is %s",
-                           reference_noun(file->kind), name_of(file),
-                           header.kind == IMAGE_LFS_POINTER
-                               ? "a Git LFS pointer, not a picture; fetch it with git lfs pull"
-                               : "not a picture in any form that xmesh knows");
-        else if (fit != PICTURE_FITS && !work->options->keep_pictures &&
-                 !convert(state, file, contents, &header, result))
-            return false;
-    }
+    if (file->kind != REFERENCE_EFFECT && file->kind != REFERENCE_SPHERE_MAP &&
+        !fit_picture(state, file, contents, result))
+        return false;
     if (*result || path_opens(work, file))
         return true;
     const char *bytes = source_contents(contents, work->report);
@@ -222,6 +222,8 @@ static void report_changes(const texture_work *state)
 
 bool adapt_textures(const adapter *work)
 {
+    if (!engine_find_files(work->target, work->scene, NULL))
+        return report_no_memory(work->report);
     texture_work state = {.work = work};
     bool ok = true;
     for (reference file = references_of_scene(work->scene); ok && reference_next(&file);)

@@ -5,15 +5,22 @@
 #include "app/options.h"
 #include "pending/engine.h"
 
+/* A default that --for has set. */
+typedef struct engine_choice {
+    const char *name;
+    char value[16];                         /* empty for a flag */
+    bool (*matters)(const xm_scene *scene); /* NULL if it always does */
+} engine_choice;
+
 typedef struct engine_options {
     xm_loader loader;
 
     /* Private. */
     xm_adapt_options adapt;
     bool relative_paths;
-    const char *refused_format;  /* one that was given by hand */
-    char weights[12], bones[12]; /* the values of defaults */
-    char chosen[200];            /* those defaults, as they would be typed */
+    const char *refused_format, *refused_pictures; /* as they were given by hand */
+    engine_choice choices[8];
+    size_t choice_count;
 } engine_options;
 
 void engine_options_add(command_line *line, engine_options *target);

@@ -1,6 +1,7 @@
 /* The checks in their order. */
 #include "base/source.h"
 #include "check/checker.h"
+#include "engines/fit.h"
 #include "formats/load.h"
 
 #include <string.h>
@@ -73,7 +74,9 @@ bool xm_check_file(const char *path, const xm_check_options *options, xm_report 
         const place top = AT(scene->path, ((xm_location){.line = 1, .column = 1}));
         check_sighting(&(x_sighting){.quirk = X_QUIRK_UTF16, .count = 1, .first = top}, &run);
     }
-    const bool ok = check_scene(&run);
+    const bool ok = engine_find_files(run.target, scene, run.load->folder_cache)
+                        ? check_scene(&run)
+                        : report_no_memory(report);
     xm_free(scene);
     return ok && report->errors == errors;
 }

@@ -68,10 +68,18 @@ void check_advise(const checker *run, advised_option option)
     run->advice->options |= 1U << option;
 }
 
-/* Double quotes hold a path together in the shells of Windows and Unix alike. */
+/* Double quotes hold a path together in the shells of Windows and Unix alike, but for a few
+ * characters that only single ones keep from a Unix shell and from PowerShell. */
+static const char *quote_for(const char *path)
+{
+    if (strpbrk(path, "$`!\"") && !strchr(path, '\''))
+        return "'";
+    return strpbrk(path, " \t&()[]{};'<>|*?#~^,=") ? "\"" : "";
+}
+
 static void add_path(buffer *command, const char *path, size_t length, const char *ending)
 {
-    const char *quote = strpbrk(path, " \t&()[]{};'<>|*?#~^,=") ? "\"" : "";
+    const char *quote = quote_for(path);
     buffer_format(command, " %s%s%.*s%s%s", quote, *path == '-' || *path == '@' ? "./" : "",
                   (int)length, path, ending, quote);
 }
@@ -98,9 +106,11 @@ void check_report_advice(const checker *run)
     for (size_t i = 0; i < COUNT_OF(spellings); i++)
         if (run->advice->options & 1U << i)
             buffer_format(&command, " %s", spellings[i]);
-    buffer_add_text(&command, " -o");
-    add_path(&command, path, (size_t)(path_extension(path) - path),
-             check_is_imported(run) ? ".x" : "_fixed.x");
+    /* Any other model becomes a .X beside itself, with the guards that -o would lift. */
+    if (!check_is_imported(run)) {
+        buffer_add_text(&command, " -o");
+        add_path(&command, path, (size_t)(path_extension(path) - path), "_fixed.x");
+    }
     char *text = buffer_take(&command);
     if (text)
         report_note(run->report, IN_FILE(path), "in one command: xmesh convert%s", text);

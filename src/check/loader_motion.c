@@ -221,7 +221,7 @@ static void report_sets(const motion_check *state)
     if (target->sets == SETS_IGNORED)
         check_warning(run, &state->sets, "engine-limit", kind,
                       "%s loads no animation, and no option helps", title);
-    if (target->sets == SETS_MERGED || target->sets == SETS_LAST)
+    if (engine_has_one_timeline(target))
         check_report_fixable(
             run, &state->later_sets, XM_WARNING, "engine-limit", kind, "%s %s", title,
             target->sets == SETS_MERGED ? "merges it with the first"

@@ -22,35 +22,16 @@ static uint64_t edge_hash(uint64_t from, uint64_t to)
     return mix(3 * from + to) - mix(3 * to + from);
 }
 
-void shell_add_mesh(shell *sums, const xm_mesh *mesh, const xm_vec3 *positions)
+uint64_t shell_open_edges(const xm_mesh *mesh, const xm_vec3 *positions)
 {
+    uint64_t sum = 0;
     for (size_t i = 0; i < mesh->triangle_count; i++) {
-        vector corners[3];
-        uint64_t hashes[3];
-        for (size_t j = 0; j < 3; j++) {
-            corners[j] = vector_of(positions[mesh->indices[3 * i + j]]);
-            hashes[j] = point_hash(positions[mesh->indices[3 * i + j]]);
-        }
-        const vector facing = vector_facing(corners[0], corners[1], corners[2]);
-        const double double_area = vector_length(facing);
-        const vector sum = vector_add(vector_add(corners[0], corners[1]), corners[2]);
-        shell_add(sums, &(shell){.edge_sum = edge_hash(hashes[0], hashes[1]) +
-                                             edge_hash(hashes[1], hashes[2]) +
-                                             edge_hash(hashes[2], hashes[0]),
-                                 .facing = facing,
-                                 .moment = vector_scale(sum, double_area),
-                                 .double_area = double_area,
-                                 .sixfold_volume = vector_dot(corners[0], facing)});
+        const uint32_t *at = mesh->indices + 3 * i;
+        const uint64_t a = point_hash(positions[at[0]]), b = point_hash(positions[at[1]]),
+                       c = point_hash(positions[at[2]]);
+        sum += edge_hash(a, b) + edge_hash(b, c) + edge_hash(c, a);
     }
-}
-
-void shell_add(shell *sums, const shell *more)
-{
-    sums->edge_sum += more->edge_sum;
-    sums->facing = vector_add(sums->facing, more->facing);
-    sums->moment = vector_add(sums->moment, more->moment);
-    sums->double_area += more->double_area;
-    sums->sixfold_volume += more->sixfold_volume;
+    return sum;
 }
 
 vector shell_center(const shell *sums)

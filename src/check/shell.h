@@ -6,19 +6,32 @@
 
 /* Sums over triangles, so that the shells of several meshes add up. Zero is an empty one. */
 typedef struct shell {
-    uint64_t edge_sum; /* 0 when every edge is met equally often in both directions */
-    vector facing;     /* twice the area, as a vector */
-    vector moment;     /* twice the area times three times the centre */
+    vector facing; /* twice the area, as a vector */
+    vector moment; /* twice the area times three times the centre */
     double double_area, sixfold_volume;
 } shell;
 
-void shell_add_mesh(shell *sums, const xm_mesh *mesh, const xm_vec3 *positions);
-void shell_add(shell *sums, const shell *more);
-
-static inline bool shell_is_closed(const shell *sums)
+static inline void shell_add(shell *sums, const shell *more)
 {
-    return sums->edge_sum == 0;
+    sums->facing = vector_add(sums->facing, more->facing);
+    sums->moment = vector_add(sums->moment, more->moment);
+    sums->double_area += more->double_area;
+    sums->sixfold_volume += more->sixfold_volume;
 }
+
+static inline shell shell_of_triangle(vector a, vector b, vector c)
+{
+    const vector facing = vector_facing(a, b, c);
+    const double double_area = vector_length(facing);
+    return (shell){.facing = facing,
+                   .moment = vector_scale(vector_add(vector_add(a, b), c), double_area),
+                   .double_area = double_area,
+                   .sixfold_volume = vector_dot(a, facing)};
+}
+
+/* A hash of the edges that is 0 when each is met equally often in both directions, as in a closed
+ * surface. Those of several meshes add up too. */
+uint64_t shell_open_edges(const xm_mesh *mesh, const xm_vec3 *positions);
 
 /* The middle of a surface that has an area. */
 vector shell_center(const shell *sums);

@@ -9,12 +9,14 @@ typedef struct survey {
     shell sums;
     size_t lit, against; /* triangles with an area and normals; those whose normals oppose them */
     size_t unlit;        /* triangles with a zero normal at a corner */
+    size_t flat;         /* triangles with no area */
 } survey;
 
 typedef struct surface_check {
     const checker *run;
     xm_matrix *world;
-    xm_vec3 *positions, *normals; /* of the mesh in hand, in world space */
+    const xm_vec3 *positions, *normals; /* of the mesh in hand, in world space */
+    xm_vec3 *posed;                     /* holds those of a mesh that is moved */
 
     survey whole;
     size_t surfaces;
@@ -48,25 +50,48 @@ static bool find_degenerates(surface_check *state, const xm_mesh *mesh)
     return collapsed + slivers < mesh->triangle_count;
 }
 
-static void compare_normals(const surface_check *state, const xm_mesh *mesh, survey *found)
+static bool pose_mesh(surface_check *state, const xm_mesh *mesh)
 {
+    state->positions = mesh->positions;
+    state->normals = mesh->normals;
+    if (mesh->bone_count == 0 && matrix_is_identity(matrix_of_frame(state->world, mesh->frame)))
+        return true;
+    free(state->posed);
+    state->posed = array_new(mesh->vertex_count, 2 * sizeof *state->posed);
+    if (!state->posed)
+        return false;
+    xm_vec3 *normals = mesh->normals ? state->posed + mesh->vertex_count : NULL;
+    state->positions = state->posed;
+    state->normals = normals;
+    return xm_pose_mesh(mesh, state->world, state->posed, normals, NULL);
+}
+
+static bool is_zero(xm_vec3 normal)
+{
+    return same_point(normal, (xm_vec3){0});
+}
+
+static survey survey_mesh(const surface_check *state, const xm_mesh *mesh)
+{
+    const xm_vec3 *positions = state->positions, *normals = state->normals, *own = mesh->normals;
+    survey found = {0};
     for (size_t i = 0; i < mesh->triangle_count; i++) {
-        const uint32_t *at = mesh->indices + 3 * i;
-        const vector facing =
-            vector_facing(vector_of(state->positions[at[0]]), vector_of(state->positions[at[1]]),
-                          vector_of(state->positions[at[2]]));
-        vector sum = {0};
-        bool unlit = false;
-        for (size_t j = 0; j < 3; j++) {
-            sum = vector_add(sum, vector_of(state->normals[at[j]]));
-            unlit |= same_point(mesh->normals[at[j]], (xm_vec3){0});
+        const uint32_t a = mesh->indices[3 * i], b = mesh->indices[3 * i + 1],
+                       c = mesh->indices[3 * i + 2];
+        const shell face = shell_of_triangle(vector_of(positions[a]), vector_of(positions[b]),
+                                             vector_of(positions[c]));
+        shell_add(&found.sums, &face);
+        if (face.double_area == 0) {
+            found.flat++;
+        } else if (normals && (is_zero(own[a]) || is_zero(own[b]) || is_zero(own[c]))) {
+            found.unlit++;
+        } else if (normals) {
+            const vector two = vector_add(vector_of(normals[a]), vector_of(normals[b]));
+            found.lit++;
+            found.against += vector_dot(vector_add(two, vector_of(normals[c])), face.facing) < 0;
         }
-        if (vector_dot(facing, facing) == 0)
-            continue;
-        found->unlit += unlit;
-        found->lit += !unlit;
-        found->against += !unlit && vector_dot(sum, facing) < 0;
     }
+    return found;
 }
 
 /* 1 or -1 if the mesh is closed, or nearly so, and faces out or in. Otherwise 0: an open surface
@@ -75,7 +100,7 @@ static int find_sense(const surface_check *state, const xm_mesh *mesh, const she
 {
     const double enclosed = 0.9;
     const int sense = shell_sense(sums);
-    if (sense == 0 || shell_is_closed(sums))
+    if (sense == 0 || shell_open_edges(mesh, state->positions) == 0)
         return sense;
     return shell_winding(mesh, state->positions, shell_center(sums)) * sense > enclosed ? sense : 0;
 }
@@ -113,14 +138,13 @@ static bool check_mesh(surface_check *state, const xm_mesh *mesh)
         findings_add(&state->empty, mesh->name, mesh->location, 0);
         return true;
     }
-    const bool has_area = find_degenerates(state, mesh);
-    survey found = {0};
-    if (!xm_pose_mesh(mesh, state->world, state->positions, state->normals, NULL))
+    if (!pose_mesh(state, mesh))
         return false;
-    shell_add_mesh(&found.sums, mesh, state->positions);
-    if (mesh->normals)
-        compare_normals(state, mesh, &found);
-    else if (!check_is_imported(state->run))
+    const survey found = survey_mesh(state, mesh);
+    /* Degenerate triangles are judged as the file has them, which posing may have changed. */
+    const bool is_sound = found.flat == 0 && state->positions == mesh->positions;
+    const bool has_area = is_sound || find_degenerates(state, mesh);
+    if (!mesh->normals && !check_is_imported(state->run))
         findings_add(&state->without_normals, mesh->name, mesh->location, 0);
     if (found.unlit > 0)
         findings_add(&state->zero_normals, mesh->name, mesh->location, found.unlit);
@@ -136,16 +160,25 @@ static bool check_mesh(surface_check *state, const xm_mesh *mesh)
 }
 
 /* Groups and materials often cut one closed object into meshes that are each open. */
-static void check_together(surface_check *state)
+static bool check_together(surface_check *state)
 {
     const xm_scene *scene = state->run->scene;
     if (state->surfaces < 2 || state->wound_inward.count + state->all_inward.count > 0 ||
-        !shell_is_closed(&state->whole.sums) || shell_sense(&state->whole.sums) >= 0)
-        return;
+        shell_sense(&state->whole.sums) >= 0)
+        return true;
+    uint64_t open_edges = 0;
+    for (size_t i = 0; i < scene->mesh_count; i++) {
+        if (!pose_mesh(state, &scene->meshes[i]))
+            return false;
+        open_edges += shell_open_edges(&scene->meshes[i], state->positions);
+    }
+    if (open_edges != 0)
+        return true;
     for (size_t i = 0; i < scene->mesh_count; i++)
         if (scene->meshes[i].triangle_count > 0)
             blame_inside_out(state, &state->whole, &scene->meshes[i]);
     state->opposed = (findings){0};
+    return true;
 }
 
 /* The flips turn every mesh, and making normals anew overrides a flip of them. So the options are
@@ -246,18 +279,12 @@ static void report_the_rest(const surface_check *state)
 bool check_surfaces(const checker *run)
 {
     const xm_scene *scene = run->scene;
-    size_t most_vertices = 0;
-    for (size_t i = 0; i < scene->mesh_count; i++)
-        most_vertices = MAX_OF(most_vertices, scene->meshes[i].vertex_count);
-    surface_check state = {.run = run,
-                           .world = matrices_at_rest(scene),
-                           .positions = array_new(most_vertices, sizeof(xm_vec3)),
-                           .normals = array_new(most_vertices, sizeof(xm_vec3))};
-    bool ok = state.world && state.positions && state.normals;
+    surface_check state = {.run = run, .world = matrices_at_rest(scene)};
+    bool ok = state.world != NULL;
     for (size_t i = 0; ok && i < scene->mesh_count; i++)
         ok = check_mesh(&state, &scene->meshes[i]);
+    ok = ok && check_together(&state);
     if (ok) {
-        check_together(&state);
         if (state.surfaces > 0)
             advise_on_winding(&state);
         report_winding(&state);
@@ -265,7 +292,6 @@ bool check_surfaces(const checker *run)
         report_the_rest(&state);
     }
     free(state.world);
-    free(state.positions);
-    free(state.normals);
+    free(state.posed);
     return ok;
 }

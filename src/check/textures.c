@@ -24,7 +24,7 @@ typedef struct texture_check {
     finder search;
     name_map seen;
     file_findings missing[KIND_COUNT];
-    file_findings astray, distant, misnamed, spaced, spheres;
+    file_findings astray, distant, misnamed, spaced, spheres, missing_and_misnamed;
     file_findings unreadable, pointers, no_pictures, wrong_form, wrong_size;
 } texture_check;
 
@@ -42,10 +42,13 @@ static void add(file_findings *list, const reference *file, const image_header *
 static void check_path(texture_check *state, const reference *file)
 {
     const checker *run = state->run;
+    if (!run->load->charset)
+        state->search.charset =
+            text_is_utf8(*file->written, strlen(*file->written)) ? NULL : run->target->charset;
     char *spelled = finder_spell(&state->search, *file->written);
     if (!spelled)
         return;
-    if (run->target->textures_beside && strchr(spelled, '/')) {
+    if (*file->found && run->target->textures_beside && strchr(spelled, '/')) {
         add(&state->distant, file, NULL);
     } else if (*file->found && state->folder && !check_is_imported(run)) {
         char *found = finder_find(&state->search, state->folder, spelled);
@@ -56,15 +59,21 @@ static void check_path(texture_check *state, const reference *file)
     free(spelled);
 }
 
-static void check_name(texture_check *state, const reference *file)
+static void check_name(texture_check *state, const reference *file, bool exists)
 {
     const checker *run = state->run;
     const char *written = *file->written;
-    if (file->kind == REFERENCE_SPHERE_MAP && run->loader && !run->target->sphere_maps)
+    if (file->kind == REFERENCE_SPHERE_MAP && run->loader && !run->target->sphere_maps) {
         add(&state->spheres, file, NULL);
+        return;
+    }
+    if (engine_opens_path(run->target, written, run->load->charset))
+        return;
+    if (!exists)
+        add(&state->missing_and_misnamed, file, NULL);
     else if (run->target->single_spaces && strstr(written, "  "))
         add(&state->spaced, file, NULL);
-    else if (!engine_opens_path(run->target, written, run->load->charset))
+    else
         add(&state->misnamed, file, NULL);
 }
 
@@ -108,18 +117,11 @@ static bool check_file(texture_check *state, const reference *file)
         add(&state->missing[file->kind], file, NULL);
     if (!reference_is_map(file->kind)) {
         check_path(state, file);
-        check_name(state, file);
+        check_name(state, file, exists);
     }
     if (exists && file->kind != REFERENCE_EFFECT)
         check_picture(state, file);
     return !state->search.failed && name_map_set(&state->seen, *file->written, 0);
-}
-
-static bool is_ascii(const char *text)
-{
-    while (*text && (unsigned char)*text < 128)
-        text++;
-    return *text == '\0';
 }
 
 static void report_missing(const checker *run, const file_findings *missing)
@@ -134,8 +136,8 @@ static void report_missing(const checker *run, const file_findings *missing)
     check_warning(run, &missing->found, "missing-texture", missing->noun,
                   "cannot find it%s; put it beside the model%s%s",
                   run->target->needs_textures ? ", which fails the build" : "",
-                  !run->load->charset && !is_ascii(name) ? " or give the --charset of its name"
-                                                         : "",
+                  !run->load->charset && !text_is_ascii(name) ? " or give the --charset of its name"
+                                                              : "",
                   path_advice);
 }
 
@@ -161,6 +163,11 @@ static void report_paths(const texture_check *state)
                          run->target->charset ? run->target->charset : "the code page of Windows");
     check_report_fixable(run, &state->spaced.found, XM_WARNING, "texture-name", state->spaced.noun,
                          "%s collapses a run of spaces", title);
+    check_warning(run, &state->missing_and_misnamed.found, "texture-name",
+                  state->missing_and_misnamed.noun,
+                  "%s cannot open a file of this name; once it is found, converting gives it "
+                  "another",
+                  title);
     check_report_fixable(run, &state->spheres.found, XM_WARNING, "texture-name",
                          state->spheres.noun, "%s takes it for part of the texture's name", title);
 }
@@ -176,7 +183,7 @@ static void report_pictures(const texture_check *state)
     check_warning(run, &state->no_pictures.found, "bad-texture", state->no_pictures.noun,
                   "it is not a picture in any form that xmesh knows");
     const image_header *form = &state->wrong_form.header, *size = &state->wrong_size.header;
-    const bool is_odd = form->oddity && target->pictures & 1U << form->kind;
+    const bool is_odd = form->oddity && engine_reads_picture(target, form->kind);
     check_report_fixable(run, &state->wrong_form.found, XM_WARNING, "texture-format",
                          state->wrong_form.noun, "%s does not read %s%s%s", target->title,
                          image_kind_name(form->kind), is_odd ? " with " : "",

@@ -94,6 +94,16 @@ static inline bool engine_reads_encoding(const engine *target, bool binary, bool
     return !compressed || !target->uncompressed_only;
 }
 
+static inline bool engine_reads_picture(const engine *target, image_kind kind)
+{
+    return !target->pictures || target->pictures & 1U << kind;
+}
+
+static inline bool engine_has_one_timeline(const engine *target)
+{
+    return target->sets == SETS_MERGED || target->sets == SETS_LAST;
+}
+
 /* Neither skins nor animations reach the screen, so a model is best baked into one pose. */
 static inline bool engine_is_static(const engine *target)
 {

@@ -1,13 +1,14 @@
 #include "engines/fit.h"
 
+#include "base/array.h"
 #include "base/buffer.h"
 #include "base/charset.h"
+#include "base/finder.h"
 #include "base/name_map.h"
+#include "base/path.h"
 #include "scene/animation.h"
 #include "scene/buckets.h"
 #include "scene/matrix.h"
-
-#include "base/array.h"
 
 #include <string.h>
 
@@ -16,36 +17,62 @@ static bool is_power_of_two(size_t side)
     return (side & (side - 1)) == 0;
 }
 
+bool engine_takes_size(const engine *target, const image_header *header)
+{
+    if (target->texture_size && MAX_OF(header->width, header->height) > target->texture_size)
+        return false;
+    return !target->powers_of_two ||
+           (is_power_of_two(header->width) && is_power_of_two(header->height));
+}
+
 picture_fit engine_takes_picture(const engine *target, const image_header *header)
 {
     if (header->kind == IMAGE_UNKNOWN || header->kind == IMAGE_LFS_POINTER)
         return PICTURE_IS_NONE;
-    if (target->pictures && !(target->pictures & 1U << header->kind))
+    if (!engine_reads_picture(target, header->kind) ||
+        (target->plain_dds && header->kind == IMAGE_DDS && header->oddity))
         return PICTURE_WRONG_FORM;
-    if (target->plain_dds && header->kind == IMAGE_DDS && header->oddity)
-        return PICTURE_WRONG_FORM;
-    if (target->texture_size && MAX_OF(header->width, header->height) > target->texture_size)
-        return PICTURE_WRONG_SIZE;
-    if (target->powers_of_two &&
-        !(is_power_of_two(header->width) && is_power_of_two(header->height)))
-        return PICTURE_WRONG_SIZE;
-    return PICTURE_FITS;
+    return engine_takes_size(target, header) ? PICTURE_FITS : PICTURE_WRONG_SIZE;
 }
 
 bool engine_opens_path(const engine *target, const char *path, const char *charset)
 {
     if (target->single_spaces && strstr(path, "  "))
         return false;
-    const char *foreign = path;
-    while (*foreign && (unsigned char)*foreign < 128)
-        foreign++;
     /* Bytes that are not UTF-8 are in some code page already, most likely the player's own. */
-    if (!target->ansi_paths || !*foreign || !text_is_utf8(path, strlen(path)))
+    if (!target->ansi_paths || text_is_ascii(path) || !text_is_utf8(path, strlen(path)))
         return true;
     char *encoded = charset ? charset_from_utf8(charset, path) : NULL;
     const bool opens = encoded && strcmp(encoded, path) != 0;
     free(encoded);
     return opens;
+}
+
+bool engine_find_files(const engine *target, xm_scene *scene, xm_folder_cache *cache)
+{
+    if (!target->charset || !scene->path)
+        return true;
+    char *folder = path_folder(scene->path);
+    if (!folder)
+        return false;
+    finder search =
+        finder_start(&(xm_load_options){.charset = target->charset, .folder_cache = cache});
+    for (reference file = references_of_scene(scene); reference_next(&file);)
+        if (!*file.found && !text_is_utf8(*file.written, strlen(*file.written)))
+            *file.found =
+                finder_find_anywhere(&search, (const char *const[]){folder}, 1, *file.written);
+    const bool ok = !search.failed;
+    finder_end(&search);
+    free(folder);
+    return ok;
+}
+
+bool scene_has_skin(const xm_scene *scene)
+{
+    for (size_t i = 0; i < scene->mesh_count; i++)
+        if (scene->meshes[i].bone_count > 0)
+            return true;
+    return false;
 }
 
 size_t track_key_count(const xm_track *track)

@@ -16,12 +16,19 @@ typedef enum picture_fit {
 } picture_fit;
 
 picture_fit engine_takes_picture(const engine *target, const image_header *header);
+bool engine_takes_size(const engine *target, const image_header *header);
 
 /* Whether the engine's file calls can open a path. One that is UTF-8 is to be written in `charset`,
  * which may be NULL for as it is. */
 bool engine_opens_path(const engine *target, const char *path, const char *charset);
 
+/* Looks again for each missing file whose path is not UTF-8, in the engine's own character set.
+ * The cache may be NULL. False when memory runs out. */
+bool engine_find_files(const engine *target, xm_scene *scene, xm_folder_cache *cache);
+
 /* ---- Motion ---- */
+
+bool scene_has_skin(const xm_scene *scene);
 
 size_t track_key_count(const xm_track *track);
 

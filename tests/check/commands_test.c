@@ -1,5 +1,5 @@
 /* `xmesh info` and `xmesh check` as a user runs them. */
-#include "formats/x/read/samples.h"
+#include "check/findings.h"
 
 #include "base/text.h"
 
@@ -31,7 +31,7 @@ TEST(info_gives_a_summary_and_the_tree)
                  "  Paint: colour 1 0.5 0.25, texture ../samples/lighthouse.png (not found)\n"
                  "  Glass: colour 0.5 0.5 1, alpha 0.5\n"
                  "\nAnimations\n"
-                 "  Wave: 2 s at 24 ticks a second, 1 track, 4 keys\n");
+                 "  Wave: 2 s at 24 ticks a second, ticks 0 to 48, 1 track, 4 keys\n");
 }
 
 TEST(info_gives_a_line_of_json_for_each_file)
@@ -48,7 +48,8 @@ TEST(info_gives_a_line_of_json_for_each_file)
         "\"instances\":0,\"vertices\":4,\"triangles\":4,\"materials\":2,\"bones\":2,"
         "\"animations\":1,\"textures\":[\"../samples/lighthouse.png\"],"
         "\"bbox_min\":[0.0,0.0,5.0],\"bbox_max\":[1.0,3.0,7.0],\"area\":9,\"signed_volume\":1,"
-        "\"normals_agree\":1,\"messages\":[]}\n{\"file\":\"gone.x\",\"ok\":false,");
+        "\"normals_agree\":1,");
+    assert_contains(run.out, "\"messages\":[]}\n{\"file\":\"gone.x\",\"ok\":false,");
     /* An instance adds to the area, but not to the counts. */
     assert_contains(run.out, "\"meshes\":2,\"instances\":1,\"vertices\":7,\"triangles\":3,");
     assert_contains(run.out, "\"area\":6,");
@@ -86,12 +87,24 @@ TEST(check_fails_on_errors_and_if_strict_on_warnings)
 
 TEST(each_name_for_a_loader_leads_to_its_rules)
 {
-    static const char *const names[][2] = {
-        {"d3dx", "D3DX"},         {"wine", "Wine"},         {"assimp", "Assimp"},
-        {"irrlicht", "Irrlicht"}, {"panda3d", "Panda3D"},   {"osg", "OpenSceneGraph"},
-        {"openbve", "OpenBVE"},   {"dxlib", "DxLib"},       {"darkbasic", "DarkBASIC"},
-        {"blitz3d", "Blitz3D"},   {"mmd", "MikuMikuDance"}, {"monogame", "Assimp"},
-        {"luanti", "Irrlicht"},   {"bve", "OpenBVE"},       {"gameguru", "DarkBASIC"}};
+    static const char *const names[][2] = {{"d3dx", "D3DX"},
+                                           {"wine", "Wine"},
+                                           {"assimp", "Assimp"},
+                                           {"irrlicht", "Irrlicht"},
+                                           {"panda3d", "Panda3D"},
+                                           {"osg", "OpenSceneGraph"},
+                                           {"openbve", "OpenBVE"},
+                                           {"dxlib", "DxLib"},
+                                           {"darkbasic", "DarkBASIC"},
+                                           {"blitz3d", "Blitz3D"},
+                                           {"mmd", "MikuMikuDance"},
+                                           {"monogame", "MonoGame"},
+                                           {"luanti", "Luanti"},
+                                           {"bve", "BVE"},
+                                           {"gameguru", "GameGuru"},
+                                           {"xna", "XNA"},
+                                           {"zomboid", "Project Zomboid"},
+                                           {"agk", "AppGameKit"}};
     const written refused_by_all = as_utf16(text_file(""));
     put_bytes("a.x", refused_by_all.bytes, refused_by_all.size);
     for (size_t i = 0; i < COUNT_OF(names); i++)
@@ -133,7 +146,7 @@ TEST(no_bytes_break_the_json_or_drive_the_terminal)
 /* The second byte of the last character is a backslash. */
 TEST(a_charset_finds_and_prints_textures)
 {
-    put_text("屋根表.png", "");
+    put_picture("屋根表.png", 1, 1);
     put_text("a.x", text_file(MESH(NORMALS UVS TEXTURED("\x89\xAE\x8D\xAA\x95\x5C.png"))).bytes);
     assert_contains(run_xmesh("info", "a.x", "--charset", "Shift-JIS").out, "texture 屋根表.png\n");
     assert_contains(run_xmesh("info", "a.x", "--charset=Shift-JIS", "--json").out,

@@ -76,7 +76,7 @@ static const finding findings[] = {
 
 TEST(each_fault_is_found_and_fixed)
 {
-    put_text("a.png", "");
+    put_picture("a.png", 1, 1);
     for (size_t i = 0; i < COUNT_OF(findings); i++)
         assert_finding(&findings[i], NULL);
 }
@@ -96,6 +96,7 @@ TEST(what_only_looks_wrong_is_left_alone)
         "Material unused {0;0;0;0;0;0;0;0;0;0;0;TextureFilename {\"gone\";}}" MESH(NORMALS PLAIN),
         SKIN(NORMALS PLAIN ALL_OF("a", "0.33") BONE("b", "1;2;0.66;")),
     };
+    put_text("a.fx", "technique plain {}");
     for (size_t i = 0; i < COUNT_OF(samples); i++)
         assert_string_equal(check_path(put_text("a.x", text_file(samples[i]).bytes), ANY), "");
     assert_string_equal(check_path("testdata/x/arm.x", ANY), "");

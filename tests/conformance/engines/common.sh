@@ -18,27 +18,29 @@ fault() {
 
 # convert OUTPUT [OPTION]...: the messages go to OUTPUT.messages.
 convert() {
+    mkdir -p "$folder"
     "$xmesh" convert "$input" -o "$@" 2>"$1.messages" ||
         fault "convert ${*:2} failed: $(grep -am1 'error: ' "$1.messages")"
 }
 
-# each_model FUNCTION: calls it with $input, and a $folder for its files.
+# each_model FUNCTION: calls it with $input, its $area, and a $folder for its files.
 each_model() {
     [[ -d $corpus ]] || { echo "$stage: $corpus is not a folder" >&2; exit 2; }
-    while IFS= read -r -d '' input <&3; do
-        [[ ${input,,} == *.@(x|obj|gltf|glb|vrm|fbx) ]] || continue
-        if ! "$xmesh" info "$input" >/dev/null 2>&1; then
+    find -L "$corpus" "$here/../models" -type f | grep -aiE '\.(x|obj|gltf|glb|vrm|fbx)$' | sort |
+        xargs -d '\n' "$xmesh" info --json 2>/dev/null |
+        jq -r '"\(.area // "refused") \(.file)"' >"$work/models"
+    while read -r area input <&3; do
+        if [[ $area == refused ]]; then
             echo "$input is left out, as xmesh refuses it"
             continue
         fi
         folder=$work/$((++count))
-        mkdir "$folder"
         "$1"
-    done 3< <(find -L "$corpus" "$here/../models" -type f -print0 | sort -z)
+    done 3<"$work/models"
 }
 
 has_surface() {
-    "$xmesh" info --json "$input" 2>/dev/null | jq -e '.area > 0' >/dev/null
+    [[ $area != 0 ]]
 }
 
 # finish SUMMARY
