@@ -138,14 +138,27 @@ TEST(fixed_weights_keep_their_proportions)
     assert_memory_equal(bones[1].weights, ((float[]){0.25F, 1}), 2 * sizeof(float));
 }
 
-static bool check_once(void *path, xm_report *report)
+typedef struct checking {
+    const char *path;
+    xm_loader loader;
+} checking;
+
+static bool check_once(void *context, xm_report *report)
 {
-    return xm_check_file(path, &(xm_check_options){.loader = XM_LOADER_IRRLICHT}, report);
+    const checking *given = context;
+    return xm_check_file(given->path, &(xm_check_options){.loader = given->loader}, report);
 }
 
 TEST(running_out_of_memory_is_an_error)
 {
-    fail_each_allocation(check_once, "testdata/x/arm.x");
+    static const xm_loader loaders[] = {XM_LOADER_LUANTI, XM_LOADER_XNA, XM_LOADER_BLITZ3D,
+                                        XM_LOADER_BVE, XM_LOADER_MMD};
+    for (size_t i = 0; i < COUNT_OF(loaders); i++)
+        fail_each_allocation(check_once, &(checking){"testdata/x/arm.x", loaders[i]});
+    const char *halves =
+        SCALED("2", "Mesh a {" TETRAHEDRON "2;3;0,1,2;3;0,3,1;} Mesh b {" TETRAHEDRON
+                    "2;3;0,2,3;3;1,3,2;}");
+    fail_each_allocation(check_once, &(checking){put_text("a.x", text_file(halves).bytes), ANY});
 }
 
 RUN_CASES(CASE(each_fault_is_found_and_fixed), CASE(what_only_looks_wrong_is_left_alone),
