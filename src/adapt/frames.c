@@ -23,6 +23,29 @@ static bool bake_matrices(const adapter *work)
     return xm_drop(work->scene, XM_KIND_FRAME, NULL, work->report);
 }
 
+static bool frame_loose_meshes(const adapter *work)
+{
+    xm_scene *scene = work->scene;
+    const uint32_t holder = (uint32_t)scene->frame_count;
+    for (size_t i = 0; i < scene->mesh_count; i++) {
+        if (!engine_drops_mesh(work->target, scene, &scene->meshes[i]))
+            continue;
+        if (scene->frame_count == holder) {
+            xm_frame *frames = realloc(scene->frames, (holder + 1) * sizeof *frames);
+            if (!frames)
+                return report_no_memory(work->report);
+            frames[scene->frame_count++] = (xm_frame){.parent = XM_NONE, .matrix = MATRIX_IDENTITY};
+            scene->frames = frames;
+        }
+        scene->meshes[i].frame = holder;
+    }
+    if (scene->frame_count > holder)
+        report_note(work->report, adapter_place(work),
+                    "added a frame for the meshes that had none, which %s would drop",
+                    work->target->title);
+    return true;
+}
+
 /* ---- Depth ---------------------------------------------------------------------------------- */
 
 static bool *find_animated(const xm_scene *scene)
@@ -147,7 +170,7 @@ static bool thin_out_for_wine(const adapter *work)
 
 bool adapt_frames(const adapter *work)
 {
-    if (!bake_matrices(work) || !limit_depth(work))
+    if (!bake_matrices(work) || !frame_loose_meshes(work) || !limit_depth(work))
         return false;
     return work->target->parser != XM_LOADER_WINE || thin_out_for_wine(work);
 }

@@ -44,6 +44,23 @@ static bool give_frame(skinner *state, const xm_mesh *mesh, xm_bone *bone)
     return bone->frame != XM_NONE && name_map_set(&state->added, name, bone->frame);
 }
 
+/* xmesh poses a vertex by those of its bones that have frames, so the others give way to them. */
+static bool mute_frameless_bones(xm_mesh *mesh)
+{
+    bool *moved = array_zeroed(mesh->vertex_count, sizeof *moved);
+    if (!moved)
+        return false;
+    for (const xm_bone *bone = mesh->bones; bone < mesh->bones + mesh->bone_count; bone++)
+        for (size_t i = 0; bone->frame != XM_NONE && i < bone->weight_count; i++)
+            moved[bone->vertices[i]] |= bone->weights[i] > 0;
+    for (xm_bone *bone = mesh->bones; bone < mesh->bones + mesh->bone_count; bone++)
+        for (size_t i = 0; bone->frame == XM_NONE && i < bone->weight_count; i++)
+            if (moved[bone->vertices[i]])
+                bone->weights[i] = 0;
+    free(moved);
+    return true;
+}
+
 /* Takes over the list. */
 static bool bind_to_mesh(skinner *state, xm_mesh *mesh, uint32_t *vertices, size_t count)
 {
@@ -108,10 +125,14 @@ static bool complete_skins(skinner *state)
             return false;
     for (size_t m = 0; m < scene->mesh_count; m++) {
         xm_mesh *mesh = &scene->meshes[m];
+        if (mesh->bone_count == 0)
+            continue;
+        if (!mute_frameless_bones(mesh))
+            return false;
         for (size_t b = 0; b < mesh->bone_count; b++)
             if (mesh->bones[b].frame == XM_NONE && !give_frame(state, mesh, &mesh->bones[b]))
                 return false;
-        if (mesh->bone_count > 0 && !weigh_vertices(state, mesh))
+        if (!weigh_vertices(state, mesh))
             return false;
     }
     return state->added.count == 0 || scene_bind_names(scene);

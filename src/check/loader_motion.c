@@ -62,7 +62,7 @@ static bool check_skin_limits(const checker *run)
 typedef struct motion_check {
     const checker *run;
     size_t *moved_by; /* for each frame, the last set that had keys for it, plus 1 */
-    findings sets, later_sets, idle_sets, off_speed, late, fine_ticks;
+    findings sets, later_sets, idle_sets, off_speed, late, drawn_out, fine_ticks;
     findings matrix_keys, sheared, repeated, overlaid, incomplete, long_way, wide, ambiguous;
     uint32_t first_rate; /* of the sets that are off speed */
 } motion_check;
@@ -165,6 +165,12 @@ static void check_timing(motion_check *state, const xm_animation *animation)
     }
     if (range.first > 0)
         findings_add(&state->late, animation->name, animation->location, 0);
+    bool has_still_track = false;
+    for (size_t i = 0; i < animation->track_count; i++)
+        has_still_track |=
+            track_has_effect(&animation->tracks[i]) && track_ends_at_zero(&animation->tracks[i]);
+    if (has_still_track && range.last < D3DX_TICKS_PER_SECOND)
+        findings_add(&state->drawn_out, animation->name, animation->location, 0);
 }
 
 static void check_set(motion_check *state, size_t index)
@@ -236,6 +242,9 @@ static void report_sets(const motion_check *state)
                          MAX_OF(speed, 1 / speed), speed > 1 ? "fast" : "slow");
     check_report_fixable(run, &state->late, XM_WARNING, "loader-misreads", kind,
                          "%s starts at tick 0, and stands still until its first key", title);
+    check_report_fixable(run, &state->drawn_out, XM_WARNING, "loader-misreads", kind,
+                         "a track has keys only at tick 0, so %s draws the set out to a second",
+                         title);
     check_report_fixable(run, &state->fine_ticks, XM_NOTE, NULL, kind,
                          "%s ignores AnimTicksPerSecond and takes each tick for a frame, so it "
                          "plays far too slowly unless the game sets the speed",

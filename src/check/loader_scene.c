@@ -27,11 +27,13 @@ static void check_meshes(const checker *run)
 {
     const xm_scene *scene = run->scene;
     const engine *target = run->target;
-    findings large = {0}, with_streams = {0};
+    findings large = {0}, with_streams = {0}, dropped = {0};
     for (size_t i = 0; i < scene->mesh_count; i++) {
         const xm_mesh *mesh = &scene->meshes[i];
         if (mesh->vertex_count > MAX_16_BIT_VERTICES)
             findings_add(&large, mesh->name, mesh->location, 0);
+        if (engine_drops_mesh(target, scene, mesh))
+            findings_add(&dropped, mesh->name, mesh->location, 0);
         if (mesh->stream_count > 0 && !mesh->streams[0].fvf)
             findings_add(&with_streams, mesh->name, mesh->location, 0);
     }
@@ -46,6 +48,8 @@ static void check_meshes(const checker *run)
         check_note(run, &large, "mesh",
                    "more than %d vertices, so it needs 32-bit indices; --split divides it",
                    MAX_16_BIT_VERTICES);
+    check_report_fixable(run, &dropped, XM_WARNING, "loader-misreads", "mesh",
+                         "%s drops it, as the file has frames and it is in none", target->title);
     if (target->ignores_streams)
         check_note(run, &with_streams, "mesh", "%s ignores its DeclData", target->title);
 }

@@ -61,6 +61,7 @@ typedef struct engine {
 
     engine_frames frames;
     bool merges_frames; /* those of one name */
+    bool needs_frames;  /* where there are frames, it drops the meshes outside them */
     uint32_t depth;     /* of frames within frames */
 
     uint32_t mesh_vertices;

@@ -128,6 +128,12 @@ bool animation_has_fine_ticks(const xm_animation *animation)
     return true;
 }
 
+bool engine_drops_mesh(const engine *target, const xm_scene *scene, const xm_mesh *mesh)
+{
+    return target->needs_frames && scene->frame_count > 0 && mesh->frame == XM_NONE &&
+           mesh->triangle_count > 0;
+}
+
 uint32_t *frame_depths(const xm_scene *scene)
 {
     uint32_t *depths = array_new(scene->frame_count, sizeof *depths);

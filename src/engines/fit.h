@@ -43,6 +43,8 @@ bool animation_has_fine_ticks(const xm_animation *animation);
 
 /* ---- Frames and meshes ---- */
 
+bool engine_drops_mesh(const engine *target, const xm_scene *scene, const xm_mesh *mesh);
+
 /* Each of these returns a new array, or NULL when memory runs out. */
 
 /* For each frame, how many frames hold it, itself included. */

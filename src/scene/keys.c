@@ -329,10 +329,41 @@ static void start_at_zero(xm_animation *animation)
     }
 }
 
+/* A second position key gives a track that ends at tick 0 the animation's own length. */
+static bool hold_until(xm_track *track, uint32_t last)
+{
+    if (!track_ends_at_zero(track) || last == 0)
+        return true;
+    xm_channel *positions = &track->channels[XM_KEY_POSITION], held;
+    if (!channel_allocate(&held, XM_KEY_POSITION, 2)) {
+        channel_clear(&held);
+        return false;
+    }
+    const float *position = positions->values + 3 * (positions->key_count - 1);
+    memcpy(held.values, position, 3 * sizeof *position);
+    memcpy(held.values + 3, position, 3 * sizeof *position);
+    held.times[1] = last;
+    held.name = positions->name;
+    positions->name = NULL;
+    channel_clear(positions);
+    *positions = held;
+    return true;
+}
+
+bool track_ends_at_zero(const xm_track *track)
+{
+    for (size_t i = 0; i < track->channel_count; i++) {
+        const xm_channel *channel = &track->channels[i];
+        if (channel->key_count > 0 && channel->times[channel->key_count - 1] > 0)
+            return false;
+    }
+    return true;
+}
+
 bool animation_normalize_tracks(const xm_scene *scene, xm_animation *animation)
 {
     animation_settle_rate(animation);
-    const uint32_t first = animation_ticks(animation).first;
+    const tick_range range = animation_ticks(animation);
     if (!join_tracks(animation))
         return false;
     for (size_t t = 0; t < animation->track_count; t++) {
@@ -341,7 +372,9 @@ bool animation_normalize_tracks(const xm_scene *scene, xm_animation *animation)
             return false;
         /* The keys that hold a frame at rest must not lengthen the animation. */
         for (size_t c = 0; c < track->channel_count; c++)
-            track->channels[c].times[0] = MAX_OF(track->channels[c].times[0], first);
+            track->channels[c].times[0] = MAX_OF(track->channels[c].times[0], range.first);
+        if (!hold_until(track, range.last))
+            return false;
     }
     return true;
 }

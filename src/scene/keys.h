@@ -12,6 +12,9 @@ enum { D3DX_TICKS_PER_SECOND = 4800 };
  * that differs from a neighbour. It takes linear time. */
 void channel_thin(xm_channel *channel, double error);
 
+/* D3DX lets such a track last a second, and so draws out an animation that is shorter. */
+bool track_ends_at_zero(const xm_track *track);
+
 /* Rewrites an animation so that D3DX poses it as xmesh does, at an unchanged tick rate: it starts
  * at tick 0, has one track for each frame, and each track has rotation, scale and position keys,
  * with neighbouring quaternions in one hemisphere and wide turns subdivided. False when memory runs

@@ -49,7 +49,7 @@ TEST(a_note_lists_the_choices_that_matter)
     expect(0, "convert rig.x -o a.x --for xna",
            "note: --for xna chose --textures relative --max-weights 4 --max-bones 72 --ticks 4800");
     expect(0, "convert rig.x -o a.x --for osg", "chose --format text --textures relative --pose");
-    expect(0, "shape plane --segments 200 --for blitz3d", "chose --split");
+    expect(0, "shape torus --segments 200 --for blitz3d", "chose --split");
     assert_lacks(expect(0, "shape box --for xna", "").err, "chose");
 }
 

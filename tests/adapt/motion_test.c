@@ -1,6 +1,5 @@
 /* Skins, ticks and keys, fitted to an engine. */
 #include "adapt/adapting.h"
-#include "scene/keys.h"
 
 #define RATE(ticks) "AnimTicksPerSecond {" ticks ";}"
 #define MOVING(keys) "Frame f {" SHIFT("3") MESH("") "}" TRACK("{f}" keys)
@@ -105,7 +104,7 @@ TEST(what_cannot_be_played_is_said)
 TEST(every_vertex_gets_bones_with_frames_and_weights_that_sum_to_one)
 {
     const char *sample =
-        SKINNED(BONE("a", "1;0;0.2;") BONE("b", "1;0;0.6;") BONE("gone", "1;1;1;"));
+        SKINNED(BONE("a", "1;0;0.2;") BONE("b", "1;0;0.6;") BONE("gone", "2;0,1;0.2,1;"));
     const xm_scene *original = load_sample(sample), *scene = adapted(sample, D3DX);
     assert_contains(test_messages(), "warning: added a frame for 1 bone");
     assert_contains(test_messages(), "bound 1 vertex that had no bone weight");
@@ -141,19 +140,13 @@ TEST(a_vertex_keeps_as_many_weights_as_the_engine_takes)
     assert_lacks(check_saved(adapted(sample, XNA), XM_LOADER_XNA), "warning");
 }
 
-TEST(thinning_keeps_the_corners_of_a_path)
+TEST(a_track_that_stands_still_lasts_as_long_as_its_set)
 {
-    const xm_scene *scene = load_sample(
-        MOVING("AnimationKey {2;5;0;3;0,0,0;1;3;1,0,0;2;3;2,0,0;3;3;2,1,0;4;3;2,2,0;}"
-               "AnimationKey {0;3;0;4;1,0,0,0;1;4;0.965926,0.258819,0,0;2;4;0.866025,0.5,0,0;}"
-               "AnimationKey {4;3;0;16;" IDENTITY "1;16;" IDENTITY "2;16;" IDENTITY "}"));
-    xm_channel *channels = scene->animations[0].tracks[0].channels;
-    for (size_t i = 0; i < 3; i++)
-        channel_thin(&channels[i], 1e-4);
-    assert_int_equal(channels[0].key_count, 3);
-    assert_memory_equal(channels[0].times, ((uint32_t[]){0, 2, 4}), 3 * sizeof(uint32_t));
-    assert_int_equal(channels[1].key_count, 2);
-    assert_int_equal(channels[2].key_count, 2);
+    const xm_scene *scene =
+        adapted("Frame g {}" MOVING(MOVE "} Animation {{g}" SLIDE("0", "9")), D3DX);
+    assert_int_equal(last_tick(scene, XM_KEY_POSITION), 9);
+    assert_memory_equal(scene->animations[0].tracks[0].channels[XM_KEY_POSITION].values,
+                        ((float[]){1, 2, 3, 1, 2, 3}), 6 * sizeof(float));
 }
 
 RUN_CASES(CASE(d3dx_gets_the_same_motion_in_its_own_form),
@@ -165,4 +158,4 @@ RUN_CASES(CASE(d3dx_gets_the_same_motion_in_its_own_form),
           CASE(every_vertex_gets_bones_with_frames_and_weights_that_sum_to_one),
           CASE(an_engine_without_skins_gets_the_rest_pose),
           CASE(a_vertex_keeps_as_many_weights_as_the_engine_takes),
-          CASE(thinning_keeps_the_corners_of_a_path))
+          CASE(a_track_that_stands_still_lasts_as_long_as_its_set))

@@ -32,6 +32,15 @@ TEST(matrices_are_baked_only_where_they_would_be_lost)
     assert_int_equal(adapted(two, D3DX)->frame_count, 3);
 }
 
+TEST(panda3d_gets_a_frame_for_meshes_beside_frames)
+{
+    assert_int_equal(adapted(MESH(""), PANDA3D)->frame_count, 0);
+    const xm_scene *scene = adapted("Frame f {" SHIFT("3") "}" MESH("") MESH(""), PANDA3D);
+    assert_int_equal(scene->frame_count, 2);
+    assert_int_equal(scene->meshes[1].frame, 1);
+    assert_near(left_edge(scene), 0, 0);
+}
+
 TEST(a_deep_tree_is_raised_with_every_frame_in_its_place)
 {
     const char *deep = repeated("", "Frame f@ {" SHIFT("1"), 100, repeated(MESH(""), "}", 100, ""));
@@ -62,7 +71,7 @@ TEST(a_crowd_is_merged_for_wine_unless_it_is_a_rig)
 TEST(blitz3d_gets_a_material_for_each_65535_vertices)
 {
     xm_scene *grid = owned_scene(
-        xm_shape(&(xm_shape_options){.kind = XM_SHAPE_PLANE, .segments = {260, 260}}, NULL));
+        xm_shape(&(xm_shape_options){.kind = XM_SHAPE_TORUS, .segments = {260, 260}}, NULL));
     assert_true(xm_split(grid, NULL, NULL));
     const xm_check_options blitz3d = {.loader = XM_LOADER_BLITZ3D};
     assert_false(xm_check(grid, &blitz3d, test_report()));
@@ -139,6 +148,7 @@ TEST(objects_that_an_engine_refuses_are_left_out)
 
 RUN_CASES(CASE(no_engine_changes_nothing_and_an_unknown_one_is_an_error),
           CASE(matrices_are_baked_only_where_they_would_be_lost),
+          CASE(panda3d_gets_a_frame_for_meshes_beside_frames),
           CASE(a_deep_tree_is_raised_with_every_frame_in_its_place),
           CASE(a_crowd_is_merged_for_wine_unless_it_is_a_rig),
           CASE(blitz3d_gets_a_material_for_each_65535_vertices),

@@ -59,6 +59,14 @@ static const finding findings[] = {
      "warning: mesh 'm': the bone weights of 3 vertices", "--fix-weights"},
     {XM_LOADER_GAMEGURU, ANIMATED(MOVE) "\n" TRACK("{f}" MOVE),
      "3:1: warning: animation set 's': GameGuru plays only the last", NO_OPTION},
+    {XM_LOADER_D3DX,
+     "Frame g {}" ANIMATED(
+         MOVE "} Animation {{g} AnimationKey {1;2;0;3;1.0,1.0,1.0;;,9;3;2.0,2.0,2.0;;;}"),
+     "warning: animation set 's': a track has keys only at tick 0", NO_OPTION},
+    {XM_LOADER_PANDA3D, "Frame f {}\n" MESH(""), "3:1: warning: mesh 'm': Panda3D drops it",
+     NO_OPTION},
+    {XM_LOADER_OSG, MESH(PAINTED("\nMaterial a {" RED "EffectInstance {\"a\";}}")),
+     "3:1: error: material 'a': OpenSceneGraph takes no child", NO_OPTION},
     {XM_LOADER_NONE, POWER("8.0 "), "3:4: warning: Direct3D's own parser refuses a value",
      NO_OPTION},
 

@@ -6,23 +6,32 @@ import sys
 from panda3d import core
 
 
+def column(geom, name):
+    reader = core.GeomVertexReader(geom.get_vertex_data(), name)
+    while not reader.is_at_end():
+        yield reader.get_data4()
+
+
+def colors(geom, state):
+    """Panda3D turns a material's diffuse colour into one of the whole geom, or of its vertices."""
+    attribute = state.get_attrib(core.ColorAttrib)
+    if attribute and attribute.get_color_type() == core.ColorAttrib.T_vertex:
+        return list(column(geom, "color"))
+    return [attribute.get_color() if attribute else (1, 1, 1)] * geom.get_vertex_data().get_num_rows()
+
+
 def faces(path):
     node = core.Loader.get_global_ptr().load_sync(core.Filename.from_os_specific(os.path.abspath(path)))
     root = core.NodePath(node)
     for holder in root.find_all_matches("**/+GeomNode"):
         world = holder.get_mat(root)
         for geom, state in zip(holder.node().get_geoms(), holder.node().get_geom_states()):
-            material = state.get_attrib(core.MaterialAttrib)
-            color = material.get_material().get_diffuse() if material else (0, 0, 0)
-            reader = core.GeomVertexReader(geom.get_vertex_data(), "vertex")
-            points = []
-            while not reader.is_at_end():
-                points.append(world.xform_point(reader.get_data3()))
+            points = [world.xform_point(point.xyz) for point in column(geom, "vertex")]
+            paints = colors(geom, holder.get_net_state().compose(state))
             for primitive in geom.decompose().get_primitives():
-                corners = [points[index] for index in primitive.get_vertex_list()]
-                for a, b, c in zip(*[iter(corners)] * 3):
-                    x, z, y = ((a[axis] + b[axis] + c[axis]) / 3 for axis in range(3))
-                    yield x, y, z, color[0], color[1], color[2]
+                for a, b, c in zip(*[iter(primitive.get_vertex_list())] * 3):
+                    x, z, y = (points[a] + points[b] + points[c]) / 3
+                    yield x, y, z, paints[a][0], paints[a][1], paints[a][2]
 
 
 core.load_prc_file_data("", "model-cache-dir\nload-file-type p3ptloader\ntextures-header-only 1")

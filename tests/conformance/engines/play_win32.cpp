@@ -136,8 +136,10 @@ static std::string measured(D3DXFRAME *root)
         D3DXVec3Maximize(&high, &high, &corners[i]);
     }
     for (size_t i = 0; i < corners.size(); i += 3) {
-        D3DXVECTOR3 a = corners[i + 1] - corners[i], b = corners[i + 2] - corners[i], across;
-        const double weight = D3DXVec3Length(D3DXVec3Cross(&across, &a, &b));
+        const D3DXVECTOR3 a = corners[i + 1] - corners[i], b = corners[i + 2] - corners[i];
+        const double weight =
+            std::hypot((double)a.y * b.z - (double)a.z * b.y, (double)a.z * b.x - (double)a.x * b.z,
+                       (double)a.x * b.y - (double)a.y * b.x);
         D3DXVECTOR3 middle = corners[i] + (a + b) / 3;
         area += weight;
         for (int axis = 0; axis < 3; axis++)
