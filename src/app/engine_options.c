@@ -144,6 +144,12 @@ void engine_options_apply(engine_options *target, command_line *line)
 
 /* ---- Each scene ----------------------------------------------------------------------------- */
 
+bool engine_search(xm_scene *scene, const engine_options *target, xm_folder_cache *cache,
+                   xm_report *report)
+{
+    return engine_find_files(engine_of(target->loader), scene, cache) || report_no_memory(report);
+}
+
 static bool report_choices(const xm_scene *scene, const engine_options *target, xm_report *report)
 {
     const engine *needs = engine_of(target->loader);

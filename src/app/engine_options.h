@@ -28,6 +28,11 @@ void engine_options_add(command_line *line, engine_options *target);
 /* Sets the defaults. Call it after parsing, before any option is read. */
 void engine_options_apply(engine_options *target, command_line *line);
 
+/* Looks for a scene's missing files in the engine's character set, before anything speaks of them.
+ */
+bool engine_search(xm_scene *scene, const engine_options *target, xm_folder_cache *cache,
+                   xm_report *report);
+
 /* The steps for one scene, which do nothing without --for. The first comes after the edits and
  * --texture, and before textures are copied, the passes, --ticks and --layout. `path` is the
  * output, or "-". The second comes after the passes, for each file that is saved. */

@@ -143,7 +143,7 @@ TEST(a_vertex_keeps_as_many_weights_as_the_engine_takes)
 TEST(a_track_that_stands_still_lasts_as_long_as_its_set)
 {
     const xm_scene *scene =
-        adapted("Frame g {}" MOVING(MOVE "} Animation {{g}" SLIDE("0", "9")), D3DX);
+        adapted(RATE("4800") "Frame g {}" MOVING(MOVE "} Animation {{g}" SLIDE("0", "9")), D3DX);
     assert_int_equal(last_tick(scene, XM_KEY_POSITION), 9);
     assert_memory_equal(scene->animations[0].tracks[0].channels[XM_KEY_POSITION].values,
                         ((float[]){1, 2, 3, 1, 2, 3}), 6 * sizeof(float));
