@@ -113,7 +113,7 @@ static bool decode(image *picture, source *in, xm_report *report)
         return false;
     if (header.kind == IMAGE_DDS)
         return dds_decode(picture, bytes, in->size, in->name, report);
-    const raster_file file = {bytes, in->size, in->name, report};
+    const raster_file file = {bytes, in->size, in->name, report, .threads = 1};
     if (header.kind == IMAGE_WEBP)
         return decode_webp(picture, &header, &file);
     return decode_raster(picture, &file);

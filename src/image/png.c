@@ -1,8 +1,9 @@
 /* PNG's chunks, and the plain grey pictures that large heightmaps are. Decoding one is the part of
- * making a terrain that threads cannot share, and stb_image takes twice as long over it. */
+ * making a terrain that only two threads can share, and stb_image takes twice as long over it. */
 #include "image/formats.h"
 
 #include "base/array.h"
+#include "base/parallel.h"
 
 #include <string.h>
 #define ZLIB_CONST
@@ -102,70 +103,131 @@ typedef struct unpacker {
     const raster_file *file;
     size_t chunk; /* the next to look at */
     z_stream stream;
+    bool is_damaged;
 } unpacker;
 
-static bool report_damage(const raster_file *file)
-{
-    return report_error(file->report, IN_FILE(file->name),
-                        "the image's pixels are damaged; copy or export it again");
-}
-
+/* False when memory runs out. It may run on any thread, so it reports nothing. */
 static bool unpack(unpacker *in, uint8_t *into, size_t size)
 {
     const raster_file *file = in->file;
     in->stream.next_out = into;
     in->stream.avail_out = (uInt)size;
-    for (;;) {
+    while (!in->is_damaged) {
         const int status = inflate(&in->stream, Z_NO_FLUSH);
         if (status == Z_MEM_ERROR)
-            return report_no_memory(file->report);
+            return false;
         if (in->stream.avail_out == 0)
             return true;
-        if ((status != Z_OK && status != Z_BUF_ERROR) || is_chunk(file, in->chunk, "IEND"))
-            return report_damage(file);
+        in->is_damaged =
+            (status != Z_OK && status != Z_BUF_ERROR) || is_chunk(file, in->chunk, "IEND");
         in->stream.next_in = file->bytes + in->chunk + 8;
         in->stream.avail_in =
             is_chunk(file, in->chunk, "IDAT") ? load_big_u32(file->bytes + in->chunk) : 0;
         in->chunk = next_chunk(file, in->chunk);
     }
+    return true;
 }
 
-/* Each row of `rows` has this much before it, for its filter's number and then for zeros. */
+/* Each row has this much before it, for its filter's number and then for zeros. */
 enum { MARGIN = 2 };
 
-static bool read_rows(raster *picture, unpacker *in, size_t step, uint8_t *rows)
+/* Inflating and unfiltering each have to go from top to bottom, but one can run a strip ahead of
+ * the other. The rows pass through a ring with room for two strips and the row above them. */
+typedef struct decoding {
+    raster *picture;
+    unpacker in;
+    size_t step, row_size; /* the bytes of a sample, and of a row */
+    size_t strip_rows, ring_rows;
+    uint8_t *ring;
+    size_t turn; /* the strip to inflate */
+    bool has_bad_filter;
+} decoding;
+
+/* Rows are counted from 1 here, so that row 0 is the zeros above the picture. */
+static uint8_t *ring_row(const decoding *work, size_t row)
 {
-    const size_t width = picture->width, size = width * step;
-    for (size_t y = 0; y < picture->height; y++) {
-        uint8_t *row = rows + MARGIN + y % 2 * (MARGIN + size);
-        if (!unpack(in, row - 1, size + 1))
+    return work->ring + row % work->ring_rows * (MARGIN + work->row_size) + MARGIN;
+}
+
+static size_t strip_end(const decoding *work, size_t strip)
+{
+    return MIN_OF((strip + 1) * work->strip_rows, work->picture->height);
+}
+
+static bool inflate_strip(decoding *work, size_t strip)
+{
+    for (size_t y = strip * work->strip_rows; y < strip_end(work, strip); y++)
+        if (!unpack(&work->in, ring_row(work, y + 1) - 1, work->row_size + 1))
             return false;
+    return true;
+}
+
+static void unfilter_strip(decoding *work, size_t strip)
+{
+    const size_t width = work->picture->width;
+    void *samples = work->picture->samples;
+    for (size_t y = strip * work->strip_rows; y < strip_end(work, strip); y++) {
+        uint8_t *row = ring_row(work, y + 1);
         const int filter = row[-1];
         row[-1] = 0;
         if (filter > FILTER_PAETH)
-            return report_damage(in->file);
-        unfilter(filter, step, row, rows + MARGIN + (y + 1) % 2 * (MARGIN + size), size);
-        if (step == 1)
-            memcpy((uint8_t *)picture->samples + y * width, row, width);
+            work->has_bad_filter = true;
+        unfilter(filter, work->step, row, ring_row(work, y), work->row_size);
+        if (work->step == 1)
+            memcpy((uint8_t *)samples + y * width, row, width);
         else
             for (size_t x = 0; x < width; x++)
-                ((uint16_t *)picture->samples)[y * width + x] = load_big_u16(row + 2 * x);
+                ((uint16_t *)samples)[y * width + x] = load_big_u16(row + 2 * x);
     }
+}
+
+static bool run_stage(void *context, size_t stage, unsigned worker)
+{
+    (void)worker;
+    decoding *work = context;
+    if (stage == 0)
+        return inflate_strip(work, work->turn);
+    if (work->turn > 0)
+        unfilter_strip(work, work->turn - 1);
+    return true;
+}
+
+static bool read_strips(decoding *work)
+{
+    const raster_file *file = work->in.file;
+    const size_t strips = (work->picture->height + work->strip_rows - 1) / work->strip_rows;
+    for (; work->turn <= strips && !work->in.is_damaged && !work->has_bad_filter; work->turn++)
+        if (!parallel_for(strips > 1 ? file->threads : 1, 2, run_stage, work))
+            return report_no_memory(file->report);
+    if (work->in.is_damaged || work->has_bad_filter)
+        return report_error(file->report, IN_FILE(file->name),
+                            "the image's pixels are damaged; copy or export it again");
     return true;
 }
 
 bool png_decode_grey(raster *picture, const raster_file *file)
 {
-    const size_t step = file->bytes[DEPTH] / 8U;
-    unpacker in = {.file = file, .chunk = AFTER_HEADER};
+    enum { STRIP_SIZE = 1 << 20 };
+    const size_t step = file->bytes[DEPTH] / 8U, row_size = picture->width * step;
+    const size_t strip_rows = MIN_OF(STRIP_SIZE / row_size + 1, picture->height);
+    decoding work = {.picture = picture,
+                     .in = {.file = file, .chunk = AFTER_HEADER},
+                     .step = step,
+                     .row_size = row_size,
+                     .strip_rows = strip_rows,
+                     .ring_rows = 2 * strip_rows + 1};
     picture->channels = 1;
     picture->white = step == 2 ? UINT16_MAX : UINT8_MAX;
     picture->samples = array_new(picture->width * picture->height, step);
-    uint8_t *rows = array_zeroed(2, MARGIN + picture->width * step);
-    const bool ready = picture->samples && rows && inflateInit(&in.stream) == Z_OK;
-    const bool ok = ready ? read_rows(picture, &in, step, rows) : report_no_memory(file->report);
+    work.ring = array_zeroed(work.ring_rows, MARGIN + row_size);
+    z_stream *stream = &work.in.stream;
+    const bool ready = picture->samples && work.ring && inflateInit(stream) == Z_OK;
+    /* The chunks' own checksums have been compared, so zlib need not add up another. */
+    const bool ok = ready && inflateValidate(stream, false) == Z_OK
+                        ? read_strips(&work)
+                        : report_no_memory(file->report);
     if (ready)
-        inflateEnd(&in.stream);
-    free(rows);
+        inflateEnd(stream);
+    free(work.ring);
     return ok;
 }

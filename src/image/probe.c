@@ -176,7 +176,7 @@ static image_header probe_hdr(const uint8_t *start)
 image_header image_probe(const source *in)
 {
     uint8_t start[START_SIZE + SOURCE_PADDING] = {0};
-    const raster_file file = {start, MIN_OF(in->size, START_SIZE), in->name, NULL};
+    const raster_file file = {start, MIN_OF(in->size, START_SIZE), in->name, .report = NULL};
     if (!source_read(in, 0, file.size, start))
         return (image_header){.kind = IMAGE_UNKNOWN};
     if (starts_with(start, "version https://git-lfs"))

@@ -18,6 +18,7 @@ typedef struct raster_file {
     size_t size;
     const char *name;
     xm_report *report;
+    unsigned threads; /* for decoding; 0 is one per core */
 } raster_file;
 
 typedef struct raster {

@@ -13,10 +13,7 @@ typedef struct streaming {
     size_t batch_size;
     bool has_ground;
     float error;
-    /* Workers write to theirs all the time, so no two may share a line of cache. */
-    struct {
-        _Alignas(64) mesher refiner;
-    } workers[PARALLEL_MAX_WORKERS];
+    padded_mesher workers[PARALLEL_MAX_WORKERS];
 } streaming;
 
 static bool make_tile(void *context, size_t job, unsigned worker)

@@ -63,7 +63,7 @@ static bool triangulate(making *work, unsigned level, patch *piece, float *error
         return patch_grid(piece, work->land, work->area);
     if (!mesher_start_block(work->refiner, work->area, work->limits[level]))
         return false;
-    const bool refined = level == 0 ? mesher_finish(work->refiner)
+    const bool refined = level == 0 ? mesher_refine(work->refiner, SIZE_MAX)
                                     : budget_spend(work->refiner, work->last_triangles / 2, NULL);
     if (!refined)
         return false;

@@ -230,6 +230,33 @@ TEST(our_grey_png_decoder_agrees_with_stb)
     assert_map_refused(png.bytes, png.size, NULL, NULL, "a checksum is wrong");
 }
 
+/* Each row is the one above plus 1, so a row that is lost between two strips would show. */
+TEST(a_grey_png_of_several_strips_is_the_same_on_any_threads)
+{
+    enum { WIDE = 2000, TALL = 1700, ROW = WIDE + 1, FILTER_ABOVE = 2 };
+    uint8_t *stored = owned(malloc((size_t)ROW * TALL)), packed[60000];
+    memset(stored, 1, (size_t)ROW * TALL);
+    for (size_t row = 0; row < TALL; row++)
+        stored[row * ROW] = FILTER_ABOVE;
+    uLongf size = sizeof packed;
+    assert_int_equal(compress(packed, &size, stored, (uLong)ROW * TALL), Z_OK);
+    buffer png = {0};
+    buffer_add(&png, "\x89PNG\r\n\x1A\n", 8);
+    add_chunk(&png, "IHDR",
+              (uint8_t[13]){0, 0, WIDE / 256, WIDE % 256, 0, 0, TALL / 256, TALL % 256, 8}, 13);
+    add_chunk(&png, "IDAT", packed, size);
+    add_chunk(&png, "IEND", "", 0);
+    owned(png.bytes);
+    for (unsigned threads = 1; threads <= 2; threads++) {
+        const xm_heightmap *map =
+            read_map(png.bytes, png.size, NULL, &(xm_heightmap_options){.threads = threads});
+        size_t wrong = 0;
+        for (size_t i = 0; i < (size_t)WIDE * TALL; i++)
+            wrong += (size_t)map->samples[i] != (i / WIDE + 1) % 256;
+        assert_int_equal(wrong, 0);
+    }
+}
+
 /* A 2 x 2 TGA, top row first, whose pixels are blue, green, red and alpha. */
 #define RGBA(pixels) TEXT("\0\0\2\0\0\0\0\0\0\0\0\0\2\0\2\0\x20\x28" pixels)
 
@@ -492,7 +519,9 @@ TEST(geotiff_gives_voids_metres_and_north)
 RUN_CASES(CASE(every_form_gives_the_same_slope),
           CASE(a_cut_file_is_an_error_unless_every_sample_is_there), CASE(any_allocation_may_fail),
           CASE(errors_name_their_cause), CASE(netpbm_keeps_its_maximum_and_takes_comments_and_crlf),
-          CASE(our_grey_png_decoder_agrees_with_stb), CASE(colours_become_heights_as_asked),
-          CASE(map_tiles_unpack_to_metres), CASE(a_raw_square_shows_its_type_and_byte_order),
-          CASE(options_describe_a_raw_file), CASE(srtm_has_voids_and_the_spacing_of_its_latitude),
+          CASE(our_grey_png_decoder_agrees_with_stb),
+          CASE(a_grey_png_of_several_strips_is_the_same_on_any_threads),
+          CASE(colours_become_heights_as_asked), CASE(map_tiles_unpack_to_metres),
+          CASE(a_raw_square_shows_its_type_and_byte_order), CASE(options_describe_a_raw_file),
+          CASE(srtm_has_voids_and_the_spacing_of_its_latitude),
           CASE(esri_grids_as_people_save_them), CASE(geotiff_gives_voids_metres_and_north))

@@ -176,7 +176,8 @@ bool read_picture_heights(const height_reader *reader)
     const uint8_t *bytes = (const uint8_t *)source_contents(reader->in, reader->report);
     if (!bytes)
         return false;
-    const raster_file file = {bytes, reader->in->size, reader->in->name, reader->report};
+    const raster_file file = {bytes, reader->in->size, reader->in->name, reader->report,
+                              reader->options->threads};
     const image_header header = image_probe(reader->in);
     const bool webp = header.kind == IMAGE_WEBP;
     raster picture = {.width = header.width, .height = header.height};

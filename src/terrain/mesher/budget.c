@@ -1,8 +1,11 @@
 /* Meshing to a number of triangles. Each must go where it helps most in the whole map, so this is
- * one triangulation, in which the tiles' edges are split like any other but never flipped. */
+ * one triangulation, in which the tiles' edges are split like any other but never flipped. A large
+ * one starts from a draft that all the cores have made. */
 #include "terrain/mesher/budget.h"
 
 #include "terrain/mesher/adaptive.h"
+#include "terrain/mesher/draft.h"
+#include "terrain/mesher/estimate.h"
 
 static size_t skirt_triangles(const mesher *work, uint32_t edge)
 {
@@ -18,7 +21,7 @@ static size_t skirt_triangles(const mesher *work, uint32_t edge)
                : 0;
 }
 
-static size_t count_triangles(const mesher *work)
+size_t budget_spent(const mesher *work)
 {
     size_t count = 0;
     for (uint32_t edge = 0; edge < work->net.edges.count; edge++)
@@ -39,42 +42,79 @@ static size_t cost_of(const mesher *work, candidate next)
 typedef struct account {
     size_t spent, budget;
     xm_report *report;
+    /* The lowest error that has been passed, and the most that was spent with it. */
+    float best_error;
+    size_t best_spent;
 } account;
 
-static bool spend_up_to(mesher *work, account *funds, double share, bool flips)
+static bool spend_up_to(mesher *work, account *funds, size_t most, bool flips)
 {
-    const size_t most = share < 1 ? (size_t)((double)funds->budget * share) : funds->budget;
-    for (size_t step = 0; !mesher_is_done(work); step++) {
+    for (size_t step = 1;; step++) {
+        if (mesher_worst_waiting(work) <= funds->best_error) {
+            funds->best_error = mesher_worst_waiting(work);
+            funds->best_spent = funds->spent;
+        }
+        if (mesher_is_done(work))
+            return true;
         const candidate next = mesher_next(work);
         if (flips && mesher_try_flip(work, next, 0.95F * next.error))
             continue;
         const size_t cost = cost_of(work, next);
         if (funds->spent + cost > most)
-            break;
+            return true;
         if (!mesher_insert(work, next))
             return false;
         funds->spent += cost;
         if (step % 4096 == 0)
             report_progress(funds->report, "meshing", (double)funds->spent / (double)funds->budget);
     }
-    return true;
+}
+
+/* A new vertex often raises the error beside it, until the next few bring it down again. So the
+ * last steps are tried out, and then taken only as far as the lowest error among them. */
+static bool spend_the_rest(mesher *work, account *funds)
+{
+    const size_t spent = funds->spent;
+    const size_t edge_count = work->net.edges.count, point_count = work->net.points.count;
+    half_edge *edges = array_copy(work->net.edges.items, edge_count, sizeof *edges);
+    funds->best_error = INFINITY;
+    bool ok = edges && spend_up_to(work, funds, funds->budget, true);
+    if (ok && funds->best_spent < funds->spent) {
+        mesher_rewind(work, edges, edge_count, point_count);
+        funds->spent = spent;
+        ok = spend_up_to(work, funds, funds->best_spent, true);
+    }
+    free(edges);
+    return ok;
 }
 
 /* Few of the early triangles last, so they get neither a full scan nor the best diagonals. */
 bool budget_spend(mesher *work, size_t budget, xm_report *report)
 {
-    account funds = {count_triangles(work), budget, report};
-    if (!spend_up_to(work, &funds, 0.75, false))
+    enum { MOST_LEFT_OVER = 100 };
+    account funds = {.spent = budget_spent(work), .budget = budget, .report = report};
+    if (!spend_up_to(work, &funds, budget - budget / 4, false))
         return false;
     mesher_scan_fully(work);
-    return spend_up_to(work, &funds, 1, true);
+    return spend_up_to(work, &funds, budget - MIN_OF(budget / 50, MOST_LEFT_OVER), true) &&
+           spend_the_rest(work, &funds);
+}
+
+/* A draft chooses its diagonals, so it gets further than the estimate. At this share of that error
+ * it takes about nine tenths of the budget. */
+static bool start(mesher *work, size_t budget, xm_report *report)
+{
+    const float DRAFT_SHARE = 0.87F;
+    float error;
+    return estimate_error(work->land, work->allowed, budget, &error) &&
+           draft_start(work, DRAFT_SHARE * error, budget, report);
 }
 
 static bool refine_whole(mesher *work, triangle_budget budget, xm_report *report)
 {
-    if (!mesher_start_whole(work))
+    if (!start(work, budget.most - MIN_OF(budget.reserved, budget.most), report))
         return report_no_memory(report);
-    const size_t fewest = count_triangles(work) + budget.reserved;
+    const size_t fewest = budget_spent(work) + budget.reserved;
     if (fewest > budget.most && !budget.may_exceed)
         return report_error(report, IN_FILE(work->land->map->path),
                             "%zu triangle%s cannot cover the map: with its tiles, skirts and holes "

@@ -198,10 +198,10 @@ bool mesher_try_flip(mesher *work, candidate next, float bound)
     return false;
 }
 
-bool mesher_finish(mesher *work)
+bool mesher_refine(mesher *work, size_t most)
 {
     const float limit = work->allowed->limit;
-    while (!mesher_is_done(work)) {
+    while (!mesher_is_done(work) && work->worst.count < most) {
         const candidate next = mesher_next(work);
         const bool is_close = next.error < CLOSE * limit;
         if (is_close && mesher_try_flip(work, next, limit))
@@ -214,11 +214,29 @@ bool mesher_finish(mesher *work)
 
 void mesher_scan_fully(mesher *work)
 {
+    if (work->trusted == INFINITY)
+        return;
     work->trusted = INFINITY;
     for (uint32_t triangle = 0; triangle < work->worst.count; triangle++) {
         sweep shape = sweep_triangle(work, triangle);
         if (sweep_thin_out(&shape))
             rate(work, triangle);
+    }
+}
+
+void mesher_rewind(mesher *work, const half_edge *edges, size_t edge_count, size_t point_count)
+{
+    delaunay *net = &work->net;
+    assert(edge_count <= net->edges.count && point_count <= net->points.count);
+    while (3 * work->worst.count > edge_count)
+        keep_rating(work, (uint32_t)--work->worst.count, (worst_row){0});
+    net->edges.count = edge_count;
+    net->points.count = point_count;
+    for (size_t first = 0; first < edge_count; first += 3) {
+        if (memcmp(net->edges.items + first, edges + first, 3 * sizeof *edges) != 0) {
+            memcpy(net->edges.items + first, edges + first, 3 * sizeof *edges);
+            rate(work, (uint32_t)(first / 3));
+        }
     }
 }
 
@@ -232,19 +250,25 @@ float mesher_error(const mesher *work)
 
 /* ---- Starting ------------------------------------------------------------------------------- */
 
-static bool begin(mesher *work, region area, region open, unsigned threads)
+static bool look_at(mesher *work, region area, region open, unsigned threads)
 {
     work->area = area;
     work->open = open;
     work->scan = scan_fastest();
     work->waiting.heap.count = work->waiting.places.count = 0;
-    work->worst.count = work->required.count = 0;
+    work->required.count = 0;
     work->sides.heap.count = work->sides.places.count = 0;
     work->seam_error = 0;
     work->trusted = CLOSE * work->allowed->limit;
     work->splits_sides = false;
     work->side_limit = INFINITY;
-    return window_fill(&work->view, work->land, area, threads) &&
+    return window_fill(&work->view, work->land, area, threads);
+}
+
+static bool begin(mesher *work, region area, region open, unsigned threads)
+{
+    work->worst.count = 0;
+    return look_at(work, area, open, threads) &&
            delaunay_start(&work->net, area, (int32_t)work->land->options.tile);
 }
 
@@ -317,73 +341,37 @@ bool mesher_start_whole(mesher *work)
     return ok && rate_all(work);
 }
 
+bool mesher_start_alone(mesher *work, region area)
+{
+    const bool ok = begin(work, area, area, 1);
+    work->splits_sides = true;
+    work->trusted = INFINITY;
+    return ok && require_rims(work, area) && insert_required(work, 0) && rate_all(work);
+}
+
+bool mesher_resume_whole(mesher *work)
+{
+    const region all = {{0, 0}, work->land->last};
+    const bool ok = look_at(work, all, all, work->land->options.threads);
+    work->splits_sides = true;
+    work->trusted = INFINITY;
+    if (!ok || !make_room(work))
+        return false;
+    for (uint32_t triangle = 0; triangle < work->worst.count; triangle++) {
+        if (work->worst.items[triangle].error == UNRATED)
+            rate(work, triangle);
+        else
+            enqueue(work, &work->waiting, triangle, work->worst.items[triangle].error);
+    }
+    return true;
+}
+
 void mesher_free(mesher *work)
 {
     free(work->view.samples.items);
     delaunay_free(&work->net);
-    free(work->waiting.heap.items);
-    free(work->waiting.places.items);
-    free(work->sides.heap.items);
-    free(work->sides.places.items);
+    queue_free(&work->waiting);
+    queue_free(&work->sides);
     free(work->worst.items);
     free(work->required.items);
-}
-
-/* ---- Collecting ----------------------------------------------------------------------------- */
-
-static size_t tiles_along(const mesher *work, int32_t cells)
-{
-    return (size_t)((cells + work->net.tile - 1) / work->net.tile);
-}
-
-static size_t tile_of(const mesher *work, uint32_t triangle)
-{
-    const point cell = delaunay_cell(&work->net, triangle), low = work->area.low;
-    return (size_t)((cell.y - low.y) / work->net.tile) *
-               tiles_along(work, work->area.high.x - low.x) +
-           (size_t)((cell.x - low.x) / work->net.tile);
-}
-
-/* Turns the patch's indices from the triangulation's numbers into its own. */
-static void take_points(patch *piece, const point *points, uint32_t *numbers)
-{
-    for (size_t i = 0; i < 3 * piece->triangle_count; i++) {
-        const point at = points[piece->indices[i]];
-        uint32_t *number = &numbers[piece->indices[i]];
-        /* A number may be left over from another patch. */
-        if (*number >= piece->point_count || memcmp(&piece->points[*number], &at, sizeof at) != 0) {
-            *number = (uint32_t)piece->point_count;
-            piece->points[piece->point_count++] = at;
-        }
-        piece->indices[i] = *number;
-    }
-}
-
-bool mesher_collect(const mesher *work, patch *patches)
-{
-    const delaunay *net = &work->net;
-    const size_t tiles = tiles_along(work, work->area.high.x - work->area.low.x) *
-                         tiles_along(work, work->area.high.y - work->area.low.y);
-    for (uint32_t triangle = 0; triangle < work->worst.count; triangle++)
-        patches[tile_of(work, triangle)].triangle_count++;
-    /* With its holes, a tile's triangles make a disc, which has at most two more points. */
-    for (patch *piece = patches; piece < patches + tiles; piece++)
-        if (!patch_allocate(piece, MIN_OF(piece->triangle_count + 2, net->points.count),
-                            piece->triangle_count))
-            return false;
-    for (uint32_t triangle = 0; triangle < work->worst.count; triangle++) {
-        if (mesher_is_hole(work, triangle))
-            continue;
-        patch *piece = &patches[tile_of(work, triangle)];
-        for (size_t i = 0; i < 3; i++)
-            piece->indices[3 * piece->triangle_count + i] = net->edges.items[3 * triangle + i].from;
-        piece->triangle_count++;
-    }
-    uint32_t *numbers = array_zeroed(net->points.count, sizeof *numbers);
-    if (!numbers)
-        return false;
-    for (patch *piece = patches; piece < patches + tiles; piece++)
-        take_points(piece, net->points.items, numbers);
-    free(numbers);
-    return true;
 }

@@ -46,3 +46,9 @@ void queue_remove(queue *waiting, uint32_t triangle)
     if (place < --waiting->heap.count)
         settle(waiting, place, waiting->heap.items[waiting->heap.count]);
 }
+
+void queue_free(queue *waiting)
+{
+    free(waiting->heap.items);
+    free(waiting->places.items);
+}

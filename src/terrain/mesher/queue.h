@@ -24,4 +24,6 @@ void queue_set(queue *waiting, uint32_t triangle, float error);
 /* Does nothing if it is not there. */
 void queue_remove(queue *waiting, uint32_t triangle);
 
+void queue_free(queue *waiting);
+
 #endif
