@@ -180,17 +180,27 @@ static bool report_choices(const xm_scene *scene, const engine_options *target, 
     return true;
 }
 
-bool engine_prepare(xm_scene *scene, const engine_options *target, const char *path,
-                    unsigned threads, xm_report *report)
+bool engine_start(xm_scene *scene, const engine_options *target, xm_report *report)
 {
     if (target->loader == XM_LOADER_NONE)
         return true;
-    if (!report_choices(scene, target, report))
-        return false;
+    return report_choices(scene, target, report) && xm_adapt_motion(scene, &target->adapt, report);
+}
+
+bool engine_fit_textures(xm_scene *scene, const engine_options *target, const char *path,
+                         unsigned threads, xm_report *report)
+{
     xm_adapt_options options = target->adapt;
     options.path = target->relative_paths ? path : NULL;
     options.threads = threads;
-    return xm_adapt_textures(scene, &options, report) && xm_adapt_motion(scene, &options, report);
+    return xm_adapt_textures(scene, &options, report);
+}
+
+bool engine_prepare(xm_scene *scene, const engine_options *target, const char *path,
+                    unsigned threads, xm_report *report)
+{
+    return engine_start(scene, target, report) &&
+           engine_fit_textures(scene, target, path, threads, report);
 }
 
 bool engine_finish(xm_scene *scene, const engine_options *target, unsigned threads,

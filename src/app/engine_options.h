@@ -28,17 +28,22 @@ void engine_options_add(command_line *line, engine_options *target);
 /* Sets the defaults. Call it after parsing, before any option is read. */
 void engine_options_apply(engine_options *target, command_line *line);
 
-/* Looks for a scene's missing files in the engine's character set, before anything speaks of them.
- */
+/* The steps for one scene, in their order. They do nothing without --for. */
+
+/* Looks for missing files in the engine's character set, before anything speaks of them. */
 bool engine_search(xm_scene *scene, const engine_options *target, xm_folder_cache *cache,
                    xm_report *report);
-
-/* The steps for one scene, which do nothing without --for. The first comes after the edits and
- * --texture, and before textures are copied, the passes, --ticks and --layout. `path` is the
- * output, or "-". The second comes after the passes, for each file that is saved. */
-bool engine_prepare(xm_scene *scene, const engine_options *target, const char *path,
-                    unsigned threads, xm_report *report);
+/* After the edits and --texture, and before the passes. */
+bool engine_start(xm_scene *scene, const engine_options *target, xm_report *report);
+/* When every texture exists, baked ones too, and before they are copied. `path` is the output, or
+ * "-". */
+bool engine_fit_textures(xm_scene *scene, const engine_options *target, const char *path,
+                         unsigned threads, xm_report *report);
+/* After the passes and --layout, for each file that is saved. */
 bool engine_finish(xm_scene *scene, const engine_options *target, unsigned threads,
                    xm_report *report);
+
+bool engine_prepare(xm_scene *scene, const engine_options *target, const char *path,
+                    unsigned threads, xm_report *report);
 
 #endif
