@@ -7,6 +7,7 @@
 #include "formats/fbx/geometry/meshes.h"
 #include "formats/fbx/losses.h"
 #include "formats/fbx/syntax/arrays.h"
+#include "formats/fbx/syntax/parsers.h"
 #include "formats/import/import.h"
 
 enum { BYTES_WORTH_A_THREAD = 1 << 18 };
@@ -20,16 +21,17 @@ format_match fbx_sniff(const char *head)
 {
     const char *text = text_skip_bom_and_space(head);
     if (starts_with(head, FBX_BINARY_MAGIC) || starts_with(text, "; FBX ") ||
-        starts_with(text, "FBXHeaderExtension:"))
+        starts_with(fbx_skip_space(text), "FBXHeaderExtension:"))
         return FORMAT_CERTAIN;
     return FORMAT_NO_MATCH;
 }
 
-static bool make_scene(fbx_reader *reader, fbx_meshes *meshes, fbx_stacks *stacks)
+static bool make_scene(fbx_reader *reader, fbx_meshes *meshes, fbx_stacks *stacks,
+                       fbx_lost_curves *lost)
 {
     if (!fbx_plan_meshes(reader, meshes) || !fbx_plan_stacks(reader, stacks))
         return false;
-    if (!fbx_decode_arrays(&reader->document, reader->threads))
+    if (!fbx_plan_losses(reader, lost) || !fbx_decode_arrays(&reader->document, reader->threads))
         return false;
     if (!fbx_read_stacks(reader, stacks) || !fbx_make_frames(reader))
         return false;
@@ -38,17 +40,52 @@ static bool make_scene(fbx_reader *reader, fbx_meshes *meshes, fbx_stacks *stack
     return fbx_make_meshes(reader, meshes) && fbx_make_clips(reader, stacks);
 }
 
-/* Finite doubles can still multiply to more than a float holds, which validating finds. */
+static void check_floats(tally *faults, const float *numbers, size_t count, xm_location location)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!isfinite(numbers[i]))
+            tally_add(faults, location);
+}
+
+static void check_animation(tally *faults, const xm_animation *animation)
+{
+    for (size_t t = 0; t < animation->track_count; t++) {
+        for (size_t c = 0; c < animation->tracks[t].channel_count; c++) {
+            const xm_channel *keys = &animation->tracks[t].channels[c];
+            check_floats(faults, keys->values, keys->key_count * xm_key_floats(keys->type),
+                         animation->location);
+        }
+    }
+}
+
+/* Finite doubles can still multiply to more than a float holds. */
+static bool check_transforms(const fbx_reader *reader)
+{
+    const xm_scene *scene = reader->scene;
+    tally faults = {0};
+    for (size_t i = 0; i < scene->frame_count; i++)
+        check_floats(&faults, scene->frames[i].matrix.m, 16, scene->frames[i].location);
+    for (size_t m = 0; m < scene->mesh_count; m++) {
+        const xm_bone *bones = scene->meshes[m].bones;
+        for (size_t b = 0; b < scene->meshes[m].bone_count; b++)
+            check_floats(&faults, bones[b].offset.m, 16, bones[b].location);
+    }
+    for (size_t i = 0; i < scene->animation_count; i++)
+        check_animation(&faults, &scene->animations[i]);
+    if (faults.count == 0 && xm_validate(scene, NULL))
+        return true;
+    return report_error(reader->report, AT(reader->document.name, faults.first),
+                        "a transform or key is nan, or too large for a 32-bit float");
+}
+
 static bool finish_scene(const fbx_reader *reader)
 {
     xm_scene *scene = reader->scene;
-    if (!xm_validate(scene, NULL))
-        return report_error(reader->report, IN_FILE(reader->document.name),
-                            "a transform or key is nan, or too large for a 32-bit float");
+    if (!check_transforms(reader))
+        return false;
     if (!import_name_frames(scene) || !import_face_outward(scene) ||
         !import_finish_animations(scene))
         return report_no_memory(reader->report);
-    fbx_report_losses(reader);
     return true;
 }
 
@@ -63,10 +100,15 @@ static bool read_document(fbx_reader *reader)
         return false;
     fbx_meshes meshes = {0};
     fbx_stacks stacks = {0};
-    const bool ok = make_scene(reader, &meshes, &stacks);
+    fbx_lost_curves lost = {0};
+    bool ok = make_scene(reader, &meshes, &stacks, &lost);
     fbx_meshes_free(&meshes);
     fbx_stacks_free(&stacks);
-    return ok && finish_scene(reader);
+    ok = ok && finish_scene(reader);
+    if (ok)
+        fbx_report_losses(reader, &lost);
+    free(lost.items);
+    return ok;
 }
 
 xm_scene *fbx_read(source *in, const xm_load_options *options, xm_report *report)

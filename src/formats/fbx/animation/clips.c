@@ -7,9 +7,10 @@
 
 typedef struct clip_maker {
     fbx_reader *reader;
-    fbx_drivers *drivers; /* by node */
-    bool *rescaled;       /* by node: the clip changes its scale, or one that it heeds */
-    uint32_t *nodes;      /* by track */
+    fbx_drivers *drivers;     /* by node */
+    bool *rescaled;           /* by node: the clip changes its scale, or one that it heeds */
+    uint32_t *nodes, *frames; /* by track */
+    size_t track_count;
     unique_names names;
     atomic_int_fast64_t budget;
     fbx_clip clip;
@@ -58,16 +59,15 @@ static bool has_effect(const fbx_node *node, const fbx_driver *driver)
 
 static void add_track(clip_maker *maker, uint32_t node, uint32_t frame)
 {
-    xm_animation *animation = maker->animation;
-    maker->nodes[animation->track_count] = node;
-    animation->tracks[animation->track_count++] =
-        (xm_track){.frame = frame, .location = animation->location};
+    maker->nodes[maker->track_count] = node;
+    maker->frames[maker->track_count++] = frame;
 }
 
 /* `all` has the drivers of the stack, by node. */
 static void list_tracks(clip_maker *maker, fbx_drivers all)
 {
     const fbx_driver *next = all.items, *end = all.items + all.count;
+    maker->track_count = 0;
     for (uint32_t i = 0; i < maker->reader->nodes.count; i++) {
         const fbx_node *node = &maker->reader->nodes.items[i];
         const bool heeds = node->parent != XM_NONE && node->rest.inheritance != FBX_INHERIT_MATRIX;
@@ -117,14 +117,17 @@ static bool make_clip(clip_maker *maker, const fbx_object *stack, fbx_drivers dr
     maker->clip = (fbx_clip){reader, maker->drivers, span.start,
                              (uint32_t)round(seconds * D3DX_TICKS_PER_SECOND), &maker->budget};
 
+    list_tracks(maker, drivers);
     xm_scene *scene = reader->scene;
     xm_animation *animation = maker->animation = &scene->animations[scene->animation_count++];
     *animation = (xm_animation){.ticks_per_second = D3DX_TICKS_PER_SECOND,
-                                .tracks = array_new(scene->frame_count, sizeof(xm_track)),
+                                .tracks = array_new(maker->track_count, sizeof(xm_track)),
                                 .location = stack->record->location};
     if (!animation->tracks || !name_clip(maker, stack))
         return report_no_memory(reader->report);
-    list_tracks(maker, drivers);
+    for (size_t i = 0; i < maker->track_count; i++)
+        animation->tracks[animation->track_count++] =
+            (xm_track){.frame = maker->frames[i], .location = animation->location};
     if (parallel_for(reader->threads, animation->track_count, sample_track, maker))
         return true;
     if (maker->budget >= 0)
@@ -155,14 +158,17 @@ bool fbx_make_clips(fbx_reader *reader, const fbx_stacks *stacks)
                         .drivers = array_new(reader->nodes.count, sizeof *maker.drivers),
                         .rescaled = array_new(reader->nodes.count, sizeof *maker.rescaled),
                         .nodes = array_new(scene->frame_count, sizeof *maker.nodes),
+                        .frames = array_new(scene->frame_count, sizeof *maker.frames),
                         .budget =
                             FBX_FREE_SAMPLES + FBX_SAMPLES_A_BYTE * (int64_t)reader->file_size};
     scene->animations = array_new(stacks->objects.count, sizeof *scene->animations);
-    const bool ready = maker.drivers && maker.rescaled && maker.nodes && scene->animations;
+    const bool ready =
+        maker.drivers && maker.rescaled && maker.nodes && maker.frames && scene->animations;
     const bool ok = ready ? make_clips(&maker, stacks) : report_no_memory(reader->report);
     unique_names_free(&maker.names);
     free(maker.drivers);
     free(maker.rescaled);
     free(maker.nodes);
+    free(maker.frames);
     return ok;
 }

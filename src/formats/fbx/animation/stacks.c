@@ -49,6 +49,12 @@ static bool add_driver(planner *plan, const fbx_object *curve_node, const fbx_co
 {
     const fbx_objects *objects = &plan->reader->objects;
     fbx_stacks *stacks = plan->stacks;
+    /* Stacks that share their layers could multiply a small file into a huge list. */
+    if (stacks->drivers.count >= plan->reader->file_size / FBX_BYTES_A_DRIVER)
+        return report_error(plan->reader->report, FBX_AT_OBJECT(plan->reader, curve_node),
+                            "the animations use more than one curve node for every %d bytes of the "
+                            "file, which is the limit",
+                            FBX_BYTES_A_DRIVER);
     fbx_driver driver = {.stack = (uint32_t)stacks->objects.count - 1,
                          .node = target->destination->made,
                          .order = stacks->drivers.count,

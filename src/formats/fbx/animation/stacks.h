@@ -5,6 +5,8 @@
 
 #include "formats/fbx/animation/curve.h"
 
+enum { FBX_BYTES_A_DRIVER = 16 }; /* of the file, at least */
+
 typedef enum fbx_layer_mode { FBX_ADD, FBX_REPLACE, FBX_MIX } fbx_layer_mode;
 
 typedef struct fbx_anim_layer {
