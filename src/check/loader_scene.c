@@ -114,6 +114,12 @@ static bool check_frame_names(const checker *run)
 /* How deep a .X file may go depends on its spelling, so that is among the quirks. */
 static bool check_frames(const checker *run)
 {
+    static const char *const losses[] = {
+        [FRAMES_APPLIED] = "",
+        [FRAMES_UNREPEATED] = "skips its matrix, which equals its parent's",
+        [FRAMES_FIRST_MESH] =
+            "forgets its matrix after the first mesh below it, and draws the others out of place",
+        [FRAMES_IGNORED] = "ignores its matrix"};
     const xm_scene *scene = run->scene;
     const engine *target = run->target;
     bool *lost = engine_loses_matrices(target, scene);
@@ -131,11 +137,7 @@ static bool check_frames(const checker *run)
     free(lost);
     free(depths);
     check_report_fixable(run, &moved, XM_WARNING, "loader-misreads", "frame", "%s %s",
-                         target->title,
-                         target->frames == FRAMES_IGNORED
-                             ? "ignores its matrix"
-                             : "forgets its matrix after the first mesh below it, and draws the "
-                               "others out of place");
+                         target->title, losses[target->frames]);
     check_report_fixable(run, &deep, XM_ERROR, NULL, "frame",
                          "%s takes only %lu frames within each other", target->title,
                          (unsigned long)target->depth);

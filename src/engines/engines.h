@@ -36,6 +36,7 @@ typedef enum engine_matrix_keys {
 /* What becomes of the frames' matrices. */
 typedef enum engine_frames {
     FRAMES_APPLIED,
+    FRAMES_UNREPEATED, /* in a static model, a matrix that equals its parent's is skipped */
     FRAMES_FIRST_MESH, /* a frame's matrix is forgotten after the first mesh below it */
     FRAMES_IGNORED
 } engine_frames;

@@ -144,10 +144,20 @@ uint32_t *frame_depths(const xm_scene *scene)
     return depths;
 }
 
+static bool repeats_parent(const xm_scene *scene, const xm_frame *frame)
+{
+    for (size_t i = 0; frame->parent != XM_NONE && i < COUNT_OF(frame->matrix.m); i++)
+        if (frame->matrix.m[i] != scene->frames[frame->parent].matrix.m[i])
+            return false;
+    return frame->parent != XM_NONE;
+}
+
 bool *engine_loses_matrices(const engine *target, const xm_scene *scene)
 {
     bool *lost = array_zeroed(scene->frame_count, sizeof *lost);
-    if (!lost || target->frames == FRAMES_APPLIED)
+    const bool only_repeats = target->frames == FRAMES_UNREPEATED;
+    if (!lost || target->frames == FRAMES_APPLIED ||
+        (only_repeats && (scene->animation_count > 0 || scene_has_skin(scene))))
         return lost;
     size_t *meshes_below = array_zeroed(scene->frame_count, sizeof *meshes_below);
     if (!meshes_below) {
@@ -160,7 +170,8 @@ bool *engine_loses_matrices(const engine *target, const xm_scene *scene)
     const size_t placed = target->frames == FRAMES_FIRST_MESH ? 1 : 0;
     for (size_t i = scene->frame_count; i-- > 0;) {
         const xm_frame *frame = &scene->frames[i];
-        lost[i] = meshes_below[i] > placed && !matrix_is_identity(&frame->matrix);
+        lost[i] = meshes_below[i] > placed && !matrix_is_identity(&frame->matrix) &&
+                  (!only_repeats || repeats_parent(scene, frame));
         if (frame->parent != XM_NONE)
             meshes_below[frame->parent] += meshes_below[i];
     }

@@ -30,6 +30,12 @@ TEST(matrices_are_baked_only_where_they_would_be_lost)
     assert_near(adapted(two, OPENBVE)->meshes[1].positions[0].x, 3, 0);
     assert_contains(test_messages(), "baked the frames into the meshes");
     assert_int_equal(adapted(two, D3DX)->frame_count, 3);
+
+    const char *equal = "Frame f {" SHIFT("3") "Frame g {" SHIFT("3") MESH("") "}}";
+    assert_contains(check_saved(load_sample(equal), XM_LOADER_PANDA3D), "Panda3D skips its matrix");
+    assert_near(adapted(equal, PANDA3D)->meshes[0].positions[0].x, 6, 0);
+    assert_int_equal(adapted(two, PANDA3D)->frame_count, 3);
+    assert_int_equal(adapted(joined(equal, TRACK("{g}" MOVE)), PANDA3D)->frame_count, 2);
 }
 
 TEST(panda3d_gets_a_frame_for_meshes_beside_frames)

@@ -9,7 +9,7 @@ from panda3d import core
 def column(geom, name):
     reader = core.GeomVertexReader(geom.get_vertex_data(), name)
     while not reader.is_at_end():
-        yield reader.get_data4()
+        yield core.Vec4(reader.get_data4())  # the reader reuses its own
 
 
 def colors(geom, state):
