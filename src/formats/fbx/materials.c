@@ -217,6 +217,7 @@ uint32_t fbx_use_material(fbx_materials *materials, fbx_object *object, fbx_uv_m
         xm_material *material = &scene->materials[*index];
         fbx_uv_mapping *mapping = &materials->mappings[*index];
         *material = material_default();
+        material->placeholder = !object;
         *mapping = (fbx_uv_mapping){.transform = AFFINE_IDENTITY};
         const bool ok = object ? read_material(materials, object, material, mapping)
                                : text_assign(&material->name, "default");
