@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/path.h"
+#include "effects/builtin.h"
 #include "image/convert.h"
 #include "pending/lead.h"
 #include "scene/images.h"
@@ -217,6 +218,11 @@ static bool write_if_needed(xm_scene *scene, const reference *file, void *contex
                             xm_report *report)
 {
     const destination *to = context;
+    if (file->kind == REFERENCE_EFFECT && !*file->found) {
+        *path = path_beside(to->model, *file->written);
+        return *path ? builtin_effect_write(scene_find_image(scene, *file->written), *path, report)
+                     : report_no_memory(report);
+    }
     texture_file texture;
     bool ok = texture_open(&texture, scene, file, to->format, &(xm_texture_options){0}, report);
     if (ok && (texture.converted || !*file->found))

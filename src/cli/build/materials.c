@@ -5,26 +5,13 @@
 #include "base/name_tally.h"
 #include "base/path.h"
 #include "base/report.h"
+#include "cli/build/effects.h"
 #include "cli/build/texture_copies.h"
 #include "cli/build/watches.h"
 #include "formats/relink.h"
 #include "formats/textures.h"
 #include "pending/lead.h"
 #include "scene/references.h"
-
-/* --texture is a path from the working folder or else, as in an MTL, from the input's. */
-static char *find_given_texture(const pipeline *run, const plan *work, bool *failed)
-{
-    char *folder = path_folder(work->public.input);
-    finder search = finder_start(&(xm_load_options){.folder_cache = run->folder_cache});
-    char *found = finder_find(&search, "", run->settings->texture);
-    if (!found && folder)
-        found = finder_find(&search, folder, run->settings->texture);
-    *failed = !folder || search.failed;
-    finder_end(&search);
-    free(folder);
-    return found;
-}
 
 static bool has_uvs(const xm_scene *scene)
 {
@@ -48,17 +35,31 @@ char *materials_spell(const plan *work, const char *path)
     return encoded ? encoded : text_copy(path);
 }
 
+bool materials_find_given(const pipeline *run, const plan *work, const char *given, char **written,
+                          char **found)
+{
+    char *folder = path_folder(work->public.input);
+    finder search = finder_start(&(xm_load_options){.folder_cache = run->folder_cache});
+    *found = finder_find(&search, "", given);
+    if (!*found && folder)
+        *found = finder_find(&search, folder, given);
+    const bool searched = folder && !search.failed;
+    finder_end(&search);
+    free(folder);
+
+    /* A .X keeps its own paths as written, so one that is added must be relative already. */
+    const bool respelled = *found && !work->direct && run->settings->textures == XM_TEXTURES_AUTO;
+    char *path = respelled ? relink_relative_path(work->public.output, *found) : text_copy(given);
+    *written = path ? materials_spell(work, path) : NULL;
+    free(path);
+    return searched && *written;
+}
+
 static bool give_texture(const pipeline *run, plan *work, xm_scene *scene, xm_report *report)
 {
     const char *given = run->settings->texture;
-    bool failed = false, used = false;
-    char *found = find_given_texture(run, work, &failed);
-    /* A .X keeps its own paths as written, so one that is added must be relative already. */
-    const bool respelled = found && !work->direct && run->settings->textures == XM_TEXTURES_AUTO;
-    char *path = respelled ? relink_relative_path(work->public.output, found) : text_copy(given);
-    char *written = path ? materials_spell(work, path) : NULL;
-    free(path);
-    failed |= !written;
+    char *written, *found;
+    bool failed = !materials_find_given(run, work, given, &written, &found), used = false;
     for (size_t i = 0; !failed && i < scene->material_count; i++) {
         xm_material *material = &scene->materials[i];
         if (has_texture(scene, i))
@@ -125,7 +126,9 @@ bool materials_prepare(const pipeline *run, plan *work, xm_scene *scene, xm_repo
         materials_read_textures(settings) && !pipeline_format(settings)->embeds_images;
     if (needs_files && !warn_of_missing(run, scene, report))
         return false;
-    return !settings->texture || give_texture(run, work, scene, report);
+    if (settings->texture && !give_texture(run, work, scene, report))
+        return false;
+    return !settings->effects.given || effects_give(run, work, scene, report);
 }
 
 static bool copy_textures(const pipeline *run, plan *work, xm_scene *scene, xm_report *report)
@@ -140,7 +143,8 @@ static bool copy_textures(const pipeline *run, plan *work, xm_scene *scene, xm_r
         if (!work->has_turn)
             job_await_turn(work->public.job);
         work->has_turn = true;
-        if (!texture_copy(run, work, scene, &file, report))
+        const bool is_our_effect = file.kind == REFERENCE_EFFECT && !*file.found;
+        if (!(is_our_effect ? effects_place : texture_copy)(run, work, scene, &file, report))
             return false;
     }
     return true;

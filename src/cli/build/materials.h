@@ -17,4 +17,10 @@ bool materials_prepare(const pipeline *run, plan *work, xm_scene *scene, xm_repo
  * of a batch take turns, so that threads never decide a name. */
 bool materials_place_textures(const pipeline *run, plan *work, xm_scene *scene, xm_report *report);
 
+/* Looks for the file that an option names, from the working folder or else, as in an MTL, from the
+ * input's. Sets two new strings: how the model is to spell it, and the file or NULL. False when
+ * memory runs out. */
+bool materials_find_given(const pipeline *run, const plan *work, const char *given, char **written,
+                          char **found);
+
 #endif

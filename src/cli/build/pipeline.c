@@ -26,6 +26,7 @@ static void add_texture_options(command_line *line, pipeline_settings *settings)
          .choice = &settings->texture_conversion.format, .first_choice = XM_IMAGE_PNG},
         {"texture-size", "N", "the same, resized to powers of two of at most N a side",
          .wholes = &settings->texture_conversion.size, .least = 1});
+    effect_options_add(line, "Materials", &settings->effects);
     pass_options_add_opaque(line, "Materials", &settings->opaque);
 }
 
@@ -65,6 +66,10 @@ bool pipeline_parse(command_line *line, pipeline_settings *settings, int argc, c
     pipeline_add_options(line, settings);
     if (!options_parse(line, argc, argv))
         return false;
+    if (!effect_options_check(&settings->effects, line)) {
+        line->status = EXIT_USAGE;
+        return false;
+    }
     engine_options_apply(&settings->engine, line);
     return true;
 }
@@ -92,6 +97,8 @@ static const char *objection_to_pipe(const pipeline_settings *settings, bool is_
     if (!pipeline_format(settings)->embeds_images &&
         (settings->texture_conversion.format || settings->texture_conversion.size))
         return "converted textures need a folder to go to; name an output file with -o";
+    if (settings->effects.given && !settings->effects.file)
+        return "--effect needs a folder to write the effect to; name an output file with -o";
     if (is_stdout && settings->depfile)
         return "--depfile needs an output file to name; give one with -o";
     if (is_stdout && settings->batch.json)
@@ -122,6 +129,9 @@ static int check_usage(const pipeline *run)
                              "xmesh does not write %s files, so '%s' would be misnamed; end it in "
                              ".x, .obj, .glb or .gltf, or choose what it holds with -f",
                              path_extension(target), target);
+    if (settings->effects.given && !pipeline_format(settings)->native)
+        return options_error(run->line, "only a .X holds effects, so --effect cannot go with %s",
+                             pipeline_format(settings)->title);
     if (from_stdin && (count > 1 || settings->out_dir))
         return options_error(run->line, "stdin (-) has no name, so it goes alone, to stdout or -o");
     if (is_dash(settings->depfile) && settings->batch.json)

@@ -12,6 +12,7 @@
 #define CLI_BUILD_PIPELINE_H
 
 #include "app/edit_options.h"
+#include "app/effect_options.h"
 #include "app/engine_options.h"
 #include "app/pass_options.h"
 #include "cli/batch.h"
@@ -21,6 +22,7 @@ typedef struct pipeline_settings {
     edit_options edits;
     pass_options passes;
     engine_options engine;
+    effect_options effects;
     const char *output, *out_dir, *depfile, *texture, *out_charset;
     xm_texture_options texture_conversion;
     xm_format format;

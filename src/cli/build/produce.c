@@ -48,6 +48,8 @@ static bool prepare_scene(const pipeline *run, plan *work, xm_scene *scene)
 static bool finish_scene(const pipeline *run, plan *work, xm_scene *scene, size_t index)
 {
     const job *current = work->public.job;
+    if (!effect_options_add_tangents(scene, &run->settings->effects, current->report))
+        return false;
     if (!passes_finish(scene, &run->settings->passes, current->threads, current->report))
         return false;
     if (!editing_lay_out(run, work, scene, index))

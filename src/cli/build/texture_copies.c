@@ -309,4 +309,5 @@ void texture_copies_free(texture_copies *copies)
 {
     name_map_free(&copies->by_folder_and_source);
     file_names_free(&copies->names);
+    name_map_free(&copies->effects);
 }

@@ -11,6 +11,7 @@
 typedef struct texture_copies {
     name_map by_folder_and_source;
     file_names names;
+    name_map effects; /* the paths at which our own are known to be */
 } texture_copies;
 
 /* Puts the texture beside the plan's model if it has to be there, and points the reference to the

@@ -1,6 +1,6 @@
 /* The device through Direct3D 9. Buffers and textures are in the managed pool, so a reset costs
  * only the back buffer and the render states. */
-#include "view/backend/device.h"
+#include "view/backend/device_d3d9.h"
 
 #include <d3d9.h>
 #include <stdlib.h>
@@ -16,6 +16,8 @@ struct device {
     D3DPRESENT_PARAMETERS shape;
     D3DCAPS9 caps;
     bool off_screen, needs_reset;
+    device_reset_hook *on_reset;
+    void *reset_context;
 };
 
 /* A device_buffer is the Direct3D buffer itself, and so is a device_texture. */
@@ -213,6 +215,29 @@ static void set_lasting_state(const device *gpu)
     set(gpu, D3DRS_SPECULARMATERIALSOURCE, D3DMCS_MATERIAL);
 }
 
+struct IDirect3DDevice9 *device_direct3d(const device *gpu)
+{
+    return gpu->d3d;
+}
+
+void device_on_reset(device *gpu, device_reset_hook *hook, void *context)
+{
+    gpu->on_reset = hook;
+    gpu->reset_context = context;
+}
+
+static bool reset(const device *gpu)
+{
+    if (gpu->on_reset)
+        gpu->on_reset(gpu->reset_context, false);
+    D3DPRESENT_PARAMETERS shape = gpu->shape; /* Reset overwrites it */
+    if (FAILED(IDirect3DDevice9_Reset(gpu->d3d, &shape)))
+        return false;
+    if (gpu->on_reset)
+        gpu->on_reset(gpu->reset_context, true);
+    return true;
+}
+
 bool device_begin(device *gpu, int width, int height, argb background)
 {
     const HRESULT health = IDirect3DDevice9_TestCooperativeLevel(gpu->d3d);
@@ -222,8 +247,7 @@ bool device_begin(device *gpu, int width, int height, argb background)
         gpu->shape.BackBufferWidth != (UINT)width || gpu->shape.BackBufferHeight != (UINT)height) {
         gpu->shape.BackBufferWidth = (UINT)width;
         gpu->shape.BackBufferHeight = (UINT)height;
-        D3DPRESENT_PARAMETERS shape = gpu->shape; /* Reset overwrites it */
-        gpu->needs_reset = FAILED(IDirect3DDevice9_Reset(gpu->d3d, &shape));
+        gpu->needs_reset = !reset(gpu);
         if (gpu->needs_reset)
             return false;
     }
@@ -316,7 +340,7 @@ static void set_style(const device *gpu, const device_style *style)
     set(gpu, D3DRS_DEPTHBIAS, bits_of(style->recessed ? 0x1p-23f : 0));
 }
 
-void device_draw(device *gpu, const device_style *style, const device_geometry *geometry)
+void device_set_lit_style(device *gpu, const device_style *style)
 {
     const D3DMATERIAL9 material = {.Diffuse = color_value(style->diffuse),
                                    .Ambient = color_value(style->diffuse),
@@ -327,6 +351,11 @@ void device_draw(device *gpu, const device_style *style, const device_geometry *
     set(gpu, D3DRS_LIGHTING, TRUE);
     set(gpu, D3DRS_SPECULARENABLE, style->power > 0);
     IDirect3DDevice9_SetMaterial(gpu->d3d, &material);
+}
+
+void device_draw(device *gpu, const device_style *style, const device_geometry *geometry)
+{
+    device_set_lit_style(gpu, style);
     IDirect3DDevice9_SetVertexDeclaration(gpu->d3d, gpu->layouts[geometry->colors != NULL]);
     IDirect3DDevice9_SetStreamSource(gpu->d3d, 0, (IDirect3DVertexBuffer9 *)geometry->vertices, 0,
                                      sizeof(lit_vertex));

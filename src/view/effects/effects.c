@@ -18,19 +18,6 @@ void effect_library_free(effect_library *library)
     free(library);
 }
 
-bool effects_lend_textures(xm_scene *scene)
-{
-    for (reference file = references_of_scene(scene); reference_next(&file);) {
-        xm_material *material = file.material;
-        if (file.kind != REFERENCE_EFFECT_TEXTURE || material->texture || !*file.found)
-            continue;
-        if (!text_assign(&material->texture, *file.written) ||
-            !text_assign(&material->texture_path, *file.found))
-            return false;
-    }
-    return true;
-}
-
 bool effects_load(model_effects **loaded, effect_library *library, const model *shape,
                   xm_report *report)
 {

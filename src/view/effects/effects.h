@@ -5,6 +5,7 @@
 #ifndef VIEW_EFFECTS_EFFECTS_H
 #define VIEW_EFFECTS_EFFECTS_H
 
+#include "effects/lend.h"
 #include "view/effects/settings.h"
 #include "view/render/model.h"
 #include "view/watch.h"
@@ -18,10 +19,6 @@ typedef struct model_effects model_effects;
 effect_library *effect_library_new(device *gpu, const effect_settings *asked);
 /* Free every model's effects first. */
 void effect_library_free(effect_library *library);
-
-/* Gives each material that has no texture the diffuse one of its effect, for the fixed-function
- * look. Call it before the model is built. False when memory runs out. */
-bool effects_lend_textures(xm_scene *scene);
 
 /* Compiles the model's effects, and reports what is wrong with them by file and line. One that no
  * longer compiles is drawn as it last did. False only when memory runs out. The model may move,

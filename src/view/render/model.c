@@ -204,7 +204,7 @@ static bool is_all_transparent(const model *shape)
 bool model_build(model *shape, const xm_scene *scene, device *gpu, texture_cache *cache,
                  xm_report *report)
 {
-    *shape = (model){.scene = scene, .unit = 1};
+    *shape = (model){.scene = scene, .cache = cache, .unit = 1};
     const bool ok = (gather(shape, gpu, cache, report) || report_no_memory(report)) &&
                     place_at_rest(shape, report) &&
                     (upload(shape, gpu) || report_no_memory(report));

@@ -16,6 +16,7 @@ typedef struct material_textures {
 /* Zero is an empty one. */
 typedef struct model {
     const xm_scene *scene;
+    texture_cache *cache;
     material_textures *textures; /* one for each of the scene's materials */
     batch_list batches;          /* in the order of their meshes */
     size_t vertex_count, triangle_count;
