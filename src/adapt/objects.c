@@ -95,9 +95,36 @@ static void drop_extensions(const adapter *work)
                     work->target->title);
 }
 
+static bool open_templates(const adapter *work)
+{
+    xm_scene *scene = work->scene;
+    bool *refused = engine_refuses_templates(work->target, scene);
+    if (!refused)
+        return report_no_memory(work->report);
+    size_t count = 0;
+    for (size_t i = 0; i < scene->template_count; i++) {
+        xm_template *declaration = &scene->templates[i];
+        if (!refused[i])
+            continue;
+        while (declaration->restriction_count > 0)
+            free(declaration->restrictions[--declaration->restriction_count].name);
+        declaration->open = true;
+        count++;
+    }
+    free(refused);
+    if (count > 0)
+        report_note(work->report, adapter_place(work),
+                    "opened %zu template%s to any child, as %s refuses one that names a type "
+                    "before it is declared",
+                    count, text_plural(count), work->target->title);
+    return true;
+}
+
 bool adapt_objects(const adapter *work)
 {
     xm_scene *scene = work->scene;
+    if (!open_templates(work))
+        return false;
     if (work->target->objects == OBJECTS_ANY)
         return true;
     sieve state = {.target = work->target, .templates.scene = scene};

@@ -144,6 +144,23 @@ static bool check_frames(const checker *run)
     return ok;
 }
 
+static bool check_templates(const checker *run)
+{
+    const xm_scene *scene = run->scene;
+    bool *refused = engine_refuses_templates(run->target, scene);
+    if (!refused)
+        return false;
+    findings early = {0};
+    for (size_t i = 0; i < scene->template_count; i++)
+        if (refused[i])
+            findings_add(&early, scene->templates[i].name, (xm_location){0}, 0);
+    free(refused);
+    check_report_fixable(run, &early, XM_ERROR, NULL, "template",
+                         "%s refuses it, as it allows a child whose type is not declared before it",
+                         run->target->title);
+    return true;
+}
+
 static bool has_foreign_child(const xm_material *material)
 {
     for (size_t i = 0; i < material->objects.count; i++) {
@@ -184,5 +201,6 @@ bool check_loader_scene(const checker *run)
     check_loader_materials(run);
     if (run->loader == XM_LOADER_NONE)
         return true;
-    return check_surface_sizes(run) && check_frames(run) && check_frame_names(run);
+    return check_surface_sizes(run) && check_frames(run) && check_frame_names(run) &&
+           check_templates(run);
 }

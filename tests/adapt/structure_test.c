@@ -152,7 +152,18 @@ TEST(objects_that_an_engine_refuses_are_left_out)
     assert_lacks(plain, "DeclData");
 }
 
-RUN_CASES(CASE(no_engine_changes_nothing_and_an_unknown_one_is_an_error),
+TEST(a_template_that_names_a_later_type_is_opened)
+{
+    const char *sample =
+        "template A {" GUID "DWORD a; [Material]} template B {" GUID "DWORD a; [A]}"
+        "template C {" GUID "DWORD a; [C]}" MESH("") "B {1;} C {1;}";
+    const xm_template *templates = adapted(sample, D3DX)->templates;
+    assert_true(!templates[0].open && !templates[1].open && templates[2].open);
+    assert_false(adapted(sample, PANDA3D)->templates[2].open);
+}
+
+RUN_CASES(CASE(a_template_that_names_a_later_type_is_opened),
+          CASE(no_engine_changes_nothing_and_an_unknown_one_is_an_error),
           CASE(matrices_are_baked_only_where_they_would_be_lost),
           CASE(panda3d_gets_a_frame_for_meshes_beside_frames),
           CASE(a_deep_tree_is_raised_with_every_frame_in_its_place),

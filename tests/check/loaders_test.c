@@ -67,6 +67,10 @@ static const finding findings[] = {
      NO_OPTION},
     {XM_LOADER_OSG, MESH(PAINTED("\nMaterial a {" RED "EffectInstance {\"a\";}}")),
      "3:1: error: material 'a': OpenSceneGraph takes no child", NO_OPTION},
+    {XM_LOADER_D3DX, "template S {" GUID "DWORD a; [S]}" MESH("") "S {1;}",
+     "error: template 'S': D3DX refuses it, as it allows a child", NO_OPTION},
+    {XM_LOADER_PANDA3D, "template S {" GUID "DWORD a; [Later]}" MESH("") "S {1;}",
+     "error: template 'S': Panda3D refuses it, as it allows a child", NO_OPTION},
     {XM_LOADER_NONE, POWER("8.0 "), "3:4: warning: Direct3D's own parser refuses a value",
      NO_OPTION},
 

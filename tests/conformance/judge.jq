@@ -59,13 +59,16 @@ def same_motion($want; $before):
   if $before.frameless_tracks > 0 then demand(.keys >= $before.keys; differs("keys"; $before))
   else equal("keys"; $before), near("key_sum"; $before; 1e-5) end;
 
+# Wine does not undo the doubling of a backslash in text, and the path leads to the same file.
+def looks: .materials | map(.texture |= gsub("\\\\+"; "\\")) | sort;
+
 # Only D3DX is a guide to an original's materials. It reports all zeros where there are none.
 def same_look($before):
   ( select($before.has_uvs)
     | demand(all_close(.uv_mean; $before.uv_mean; 1e-4); differs("uv_mean"; $before)) ),
   (select($before.has_normals) | near("agreeing"; $before; 0.01)),
   ( select(.loader == "d3dx" and all($before.materials[]; [.diffuse[], .alpha] != [0, 0, 0, 0]))
-    | demand((.materials | sort) == ($before.materials | sort); differs("materials"; $before)) );
+    | demand(looks == ($before | looks); differs("materials"; $before)) );
 
 def from_x($want; $before):
   (select(trusts_positions($want)) | box($want), near("area"; $want; 1e-4)),
