@@ -4,6 +4,7 @@
 #include "scene/normals.h"
 
 #include "base/array.h"
+#include "base/parallel.h"
 #include "scene/buckets.h"
 #include "scene/equal.h"
 #include "scene/facet.h"
@@ -50,6 +51,23 @@ static xm_vec3 normal_of(const xm_mesh *mesh, normal_sum sum)
 
 /* ---- One sector at every point -------------------------------------------------------------- */
 
+/* What a worker takes at a time. The facets of so many triangles stay in its cache. */
+enum { BLOCK_SIZE = 8192 };
+
+typedef struct block {
+    size_t first, count;
+} block;
+
+static size_t blocks_in(size_t total)
+{
+    return (total + BLOCK_SIZE - 1) / BLOCK_SIZE;
+}
+
+static block block_of(size_t total, size_t number)
+{
+    return (block){number * BLOCK_SIZE, MIN_OF(total - number * BLOCK_SIZE, BLOCK_SIZE)};
+}
+
 static bool is_all_smooth(const xm_mesh *mesh)
 {
     for (size_t i = 1; mesh->smoothing_groups && i < mesh->triangle_count; i++)
@@ -58,24 +76,92 @@ static bool is_all_smooth(const xm_mesh *mesh)
     return mesh->normal_recipe.crease >= 180;
 }
 
-/* False, with nothing changed, if the long way must be taken after all. */
-static bool smooth_everywhere(xm_mesh *mesh, const uint32_t *points)
+typedef struct blender {
+    xm_mesh *mesh;
+    const uint32_t *points;
+    bool had_normals;
+    normal_sum *sums; /* by point */
+    facet *facets;    /* a block for each worker */
+} blender;
+
+/* A page that is read before it is first written faults twice, so the sums are cleared by hand. */
+static bool clear_sums(void *context, size_t number, unsigned worker)
 {
-    normal_sum *sums = array_zeroed(mesh->vertex_count, sizeof *sums);
-    if (!sums)
-        return false;
-    for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
-        const facet face = facet_of(mesh, triangle);
-        for (size_t corner = 0; corner < 3; corner++)
-            add_corner(&sums[points[mesh->indices[3 * triangle + corner]]], &face, corner);
+    (void)worker;
+    const blender *work = context;
+    const block points = block_of(work->mesh->vertex_count, number);
+    memset(work->sums + points.first, 0, points.count * sizeof *work->sums);
+    return true;
+}
+
+static bool make_own_facets(void *context, size_t number, unsigned worker)
+{
+    const blender *work = context;
+    const block triangles = block_of(work->mesh->triangle_count, number);
+    facets_of(work->mesh, triangles.first, triangles.count,
+              work->facets + (size_t)worker * BLOCK_SIZE);
+    return true;
+}
+
+/* Blocks take turns at this, since the order of a sum decides its last bit. */
+static bool add_own_facets(void *context, size_t number, unsigned worker)
+{
+    const blender *work = context;
+    const block triangles = block_of(work->mesh->triangle_count, number);
+    const uint32_t *corners = work->mesh->indices + 3 * triangles.first;
+    const facet *facets = work->facets + (size_t)worker * BLOCK_SIZE;
+    for (size_t i = 0; i < triangles.count; i++, corners += 3) {
+        const facet face = facets[i];
+        add_corner(&work->sums[work->points[corners[0]]], &face, 0);
+        add_corner(&work->sums[work->points[corners[1]]], &face, 1);
+        add_corner(&work->sums[work->points[corners[2]]], &face, 2);
     }
-    bool sound = true;
-    for (size_t i = 0; sound && i < mesh->vertex_count; i++)
-        sound = !cancels(sums[i]);
-    for (size_t i = 0; sound && i < mesh->vertex_count; i++)
-        if (is_zero(mesh->normals[i]))
-            mesh->normals[i] = normal_of(mesh, sums[points[i]]);
-    free(sums);
+    return true;
+}
+
+static bool no_sum_cancels(void *context, size_t number, unsigned worker)
+{
+    (void)worker;
+    const blender *work = context;
+    const block points = block_of(work->mesh->vertex_count, number);
+    for (size_t i = points.first; i < points.first + points.count; i++)
+        if (cancels(work->sums[i]))
+            return false;
+    return true;
+}
+
+static bool store_normals(void *context, size_t number, unsigned worker)
+{
+    (void)worker;
+    const blender *work = context;
+    xm_mesh *mesh = work->mesh;
+    const block vertices = block_of(mesh->vertex_count, number);
+    for (size_t i = vertices.first; i < vertices.first + vertices.count; i++)
+        if (!work->had_normals || is_zero(mesh->normals[i]))
+            mesh->normals[i] = normal_of(mesh, work->sums[work->points[i]]);
+    return true;
+}
+
+/* False, with nothing changed, if the long way must be taken after all. */
+static bool smooth_everywhere(xm_mesh *mesh, const uint32_t *points, bool had_normals,
+                              unsigned threads)
+{
+    const size_t vertex_blocks = blocks_in(mesh->vertex_count);
+    const size_t triangle_blocks = blocks_in(mesh->triangle_count);
+    const unsigned workers = parallel_workers(threads, triangle_blocks);
+    const size_t facet_count = workers * MIN_OF(mesh->triangle_count, BLOCK_SIZE);
+    blender work = {.mesh = mesh,
+                    .points = points,
+                    .had_normals = had_normals,
+                    .sums = array_new(mesh->vertex_count, sizeof *work.sums),
+                    .facets = array_new(facet_count, sizeof *work.facets)};
+    const bool sound =
+        work.sums && work.facets && parallel_for(workers, vertex_blocks, clear_sums, &work) &&
+        parallel_ordered(workers, triangle_blocks, make_own_facets, add_own_facets, &work) &&
+        parallel_for(workers, vertex_blocks, no_sum_cancels, &work) &&
+        parallel_for(workers, vertex_blocks, store_normals, &work);
+    free(work.sums);
+    free(work.facets);
     return sound;
 }
 
@@ -297,8 +383,8 @@ static bool smooth_points(smoother *work)
     ok = ok && work->facets && work->marks && work->latest;
     for (size_t i = 0; ok && i < mesh->vertex_count; i++)
         work->marks[i] = work->latest[i] = XM_NONE;
-    for (size_t i = 0; ok && i < mesh->triangle_count; i++)
-        work->facets[i] = facet_of(mesh, i);
+    if (ok)
+        facets_of(mesh, 0, mesh->triangle_count, work->facets);
     for (size_t point = 0; ok && point < mesh->vertex_count; point++)
         if (buckets_size(&fans, point) > 0)
             ok = smooth_point(work, fans.items + fans.starts[point], buckets_size(&fans, point));
@@ -350,16 +436,17 @@ static bool smooth_by_sectors(xm_mesh *mesh, const uint32_t *points, bool may_sp
     return ok;
 }
 
-static bool generate(xm_mesh *mesh, const uint32_t *points, bool may_split)
+static bool generate(xm_mesh *mesh, const uint32_t *points, bool may_split, unsigned threads)
 {
     const bool had_normals = mesh->normals != NULL;
     if (!had_normals)
         mesh->normals = array_zeroed(mesh->vertex_count, sizeof *mesh->normals);
     uint32_t *found = points ? NULL : find_equal_positions(mesh->positions, mesh->vertex_count);
     points = points ? points : found;
-    const bool ok = mesh->normals && points &&
-                    ((is_all_smooth(mesh) && smooth_everywhere(mesh, points)) ||
-                     smooth_by_sectors(mesh, points, may_split));
+    const bool ok =
+        mesh->normals && points &&
+        ((is_all_smooth(mesh) && smooth_everywhere(mesh, points, had_normals, threads)) ||
+         smooth_by_sectors(mesh, points, may_split));
     free(found);
     if (!ok && !had_normals) {
         free(mesh->normals);
@@ -370,10 +457,15 @@ static bool generate(xm_mesh *mesh, const uint32_t *points, bool may_split)
 
 bool mesh_generate_normals(xm_mesh *mesh, const uint32_t *points)
 {
-    return generate(mesh, points, true);
+    return generate(mesh, points, true, 1);
+}
+
+bool mesh_generate_normals_in_parallel(xm_mesh *mesh, const uint32_t *points, unsigned threads)
+{
+    return generate(mesh, points, true, threads);
 }
 
 bool mesh_fill_normals(xm_mesh *mesh)
 {
-    return generate(mesh, NULL, false);
+    return generate(mesh, NULL, false, 1);
 }

@@ -113,6 +113,13 @@ static bool list_materials(const obj_part *part, uint32_t *subsets, xm_mesh *mes
     return ok;
 }
 
+/* Several meshes share the cores among themselves. */
+static unsigned threads_within(const builder *all, const obj_part *part)
+{
+    const bool spread = all->scene->mesh_count == 1 && part->corner_count > CORNERS_WORTH_A_THREAD;
+    return spread ? all->options->threads : 1;
+}
+
 static bool make_triangles(const builder *all, const obj_part *part, uint32_t *subsets,
                            xm_mesh *mesh, bool with_smoothing)
 {
@@ -134,19 +141,18 @@ static bool make_triangles(const builder *all, const obj_part *part, uint32_t *s
     mesh->subsets = array_new(count, sizeof *mesh->subsets);
     if (with_smoothing && !(mesh->smoothing_groups = array_new(count, sizeof(uint32_t))))
         return false;
-    const bool spread = all->scene->mesh_count == 1 && part->corner_count > CORNERS_WORTH_A_THREAD;
     const bool ok = mesh->indices && mesh->subsets && list_materials(part, subsets, mesh) &&
-                    parallel_for(spread ? all->options->threads : 1, SLICES, cut_slice, &job);
+                    parallel_for(threads_within(all, part), SLICES, cut_slice, &job);
     for (size_t i = 0; i < mesh->material_count; i++)
         subsets[mesh->materials[i]] = 0;
     return ok;
 }
 
-static bool complete_normals(xm_mesh *mesh, const uint32_t *points)
+static bool complete_normals(xm_mesh *mesh, const uint32_t *points, unsigned threads)
 {
     const bool all_generated = !mesh->normals;
     mesh->normal_recipe = (xm_normal_recipe){.generated = all_generated, .crease = 180};
-    if (!mesh_generate_normals(mesh, points))
+    if (!mesh_generate_normals_in_parallel(mesh, points, threads))
         return false;
     if (!all_generated) {
         free(mesh->smoothing_groups);
@@ -167,7 +173,7 @@ static bool make_mesh(void *context, size_t number, unsigned worker)
     const bool ok = own->subsets &&
                     obj_share_vertices(all->model, part, &own->table, mesh, &points) &&
                     make_triangles(all, part, own->subsets, mesh, points != NULL) &&
-                    (!points || complete_normals(mesh, points));
+                    (!points || complete_normals(mesh, points, threads_within(all, part)));
     free(points);
     return ok;
 }
