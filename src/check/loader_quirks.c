@@ -203,13 +203,17 @@ void check_sighting(const x_sighting *sighting, void *context)
     if (sighting->count > 1)
         (void)snprintf(more, sizeof more, " (and %zu more like it)", sighting->count - 1);
 
-    if (broken)
+    if (quirk == X_QUIRK_CONCAVE_FACE)
+        check_advise(run, ADVISE_FIX_CONCAVE);
+    if (broken) {
         report_rule(run, broken, loader, sighting, more);
-    else if (quirk == X_QUIRK_UNDECLARED_TYPE || quirk == X_QUIRK_PROGRESSIVE_MESH)
+    } else if (quirk == X_QUIRK_UNDECLARED_TYPE || quirk == X_QUIRK_PROGRESSIVE_MESH) {
         report_note(run->report, sighting->first, "%s%s", sighting->repair, more);
-    else if (quirk == X_QUIRK_CONCAVE_FACE || quirk == X_QUIRK_NO_OBJECT)
+    } else if (quirk == X_QUIRK_CONCAVE_FACE || quirk == X_QUIRK_NO_OBJECT) {
         report_warning(run->report, sighting->id, sighting->first, "%s%s", sighting->repair, more);
-    else if (sighting->repair && quirk < X_QUIRK_FIRST_BLAMELESS)
+    } else if (sighting->repair && quirk < X_QUIRK_FIRST_BLAMELESS) {
+        run->advice->convert = true;
         report_warning(run->report, sighting->id, sighting->first, "%s, as xmesh convert does%s",
                        sighting->repair, more);
+    }
 }

@@ -32,7 +32,13 @@ void x_advance(x_reader *reader)
 static size_t take_run(x_reader *reader, x_lexeme_kind kind, void *values, size_t limit)
 {
     x_lexer *lexer = &reader->lexer;
-    return reader->value_by_value ? 0 : lexer->encoding->take_run(lexer, kind, values, limit);
+    if (reader->value_by_value) {
+        /* Within a binary list there is no spelling to look at, so only a last value goes alone. */
+        if (x_lexer_is_text(lexer) || limit == 0)
+            return 0;
+        limit = MIN_OF(limit - 1, lexer->list_left);
+    }
+    return limit > 0 ? lexer->encoding->take_run(lexer, kind, values, limit) : 0;
 }
 
 static bool fail_for_number(x_reader *reader, const char *wanted)
