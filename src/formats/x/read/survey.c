@@ -199,12 +199,14 @@ static void survey_byte(scanner *scan, text_head *head, char c)
             head->type[head->length++] = c;
         return;
     }
-    if (comment && (c == '#' || (has_more(scan) && *scan->at == '/')))
+    if (comment && (c == '#' || (has_more(scan) && *scan->at == '/'))) {
         skip_to(scan, '\n');
-    else if (c == '"' || c == '<')
+        head->last = '\n';
+    } else if (c == '"' || c == '<') {
         skip_to(scan, c == '<' ? '>' : '"');
-    else if (c == '{')
+    } else if (c == '{') {
         add_type(scan, head->type, head->length);
+    }
     if (c == '{' || c == '}' || c == ';')
         head->length = 0;
 }
