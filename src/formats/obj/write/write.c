@@ -8,6 +8,7 @@
 #include "formats/obj/write/losses.h"
 #include "formats/obj/write/names.h"
 #include "scene/matrix.h"
+#include "scene/precision.h"
 
 #include <assert.h>
 #include <string.h>
@@ -101,6 +102,38 @@ static bool skin_parts(obj_writer *writer)
             return false;
     }
     return true;
+}
+
+/* Adds about `most` vertices of each part. */
+static precision_survey survey_parts(const obj_writer *writer, size_t most)
+{
+    precision_survey survey = {0};
+    size_t total = 0;
+    for (size_t i = 0; i < writer->parts.count; i++) {
+        const part *object = &writer->parts.items[i];
+        const xm_vec3 *positions = object->skinned ? object->skinned : object->mesh->positions;
+        const size_t count = object->mesh->vertex_count;
+        for (size_t j = 0; j < count; j += count / most + 1) {
+            const vector own = vector_of(positions[j]);
+            precision_add(&survey, object->world ? matrix_point(object->world, own) : own);
+        }
+        total += count;
+    }
+    survey.count = total;
+    return survey;
+}
+
+/* A small mesh in a distant frame is exact until the frame is baked into it. A few points clear an
+ * ordinary model. */
+static void report_lost_precision(const obj_writer *writer)
+{
+    enum { SAMPLES = 16 };
+    precision_survey survey = survey_parts(writer, SAMPLES);
+    if (!precision_is_lost(&survey))
+        return;
+    survey = survey_parts(writer, SIZE_MAX);
+    if (precision_is_lost(&survey))
+        precision_warn(&survey, IN_FILE(writer->scene->path), writer->report);
 }
 
 static bool plan(obj_writer *writer)
@@ -344,6 +377,7 @@ bool obj_write(const xm_scene *scene, const char *library, output *out,
     bool ok = plan(&writer);
     if (ok) {
         obj_report_losses(scene, report);
+        report_lost_precision(&writer);
         obj_names_report(&writer.objects, scene, report);
         obj_names_report(&writer.materials.names, scene, report);
         ok = write_rows(&writer, library, options->threads);

@@ -68,8 +68,12 @@ bool x_exceeds_float(const x_lexer *lexer)
     return fabs(spelled.value - token->real) > allowed;
 }
 
-/* Takes three numbers, which are known to be there. */
-static vector take_point(x_lexer *lexer, bool *exceeds)
+bool x_has_more_digits(const x_lexer *lexer)
+{
+    return x_lexer_is_text(lexer) || lexer->float_size > sizeof(float);
+}
+
+vector x_take_point(x_lexer *lexer, bool *exceeds)
 {
     double parts[3];
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
@@ -93,10 +97,8 @@ bool x_read_vertices(x_reader *reader, xm_mesh *mesh)
     bool exceeds = true;
     for (size_t i = 0; reader->shift && i < run.count; i++)
         mesh->positions[i] =
-            vector_clamped(vector_sub(take_point(&run.start, &exceeds), *reader->shift));
-    const bool has_more_digits =
-        x_lexer_is_text(&run.start) || run.start.float_size > sizeof(float);
-    return !has_more_digits || reader->shift || LIST_PUSH(reader->vertex_runs, run);
+            vector_clamped(vector_sub(x_take_point(&run.start, &exceeds), *reader->shift));
+    return !x_has_more_digits(&run.start) || reader->shift || LIST_PUSH(reader->vertex_runs, run);
 }
 
 /* A few points span no more than all, so if they pass for that many, the whole model does. */
@@ -125,7 +127,7 @@ bool x_is_far_from_origin(const x_reader *reader, precision_survey *survey)
     for (size_t i = 0; i < reader->vertex_runs.count; i++) {
         x_vertex_run run = reader->vertex_runs.items[i];
         while (run.count-- > 0)
-            precision_add(survey, take_point(&run.start, &exceeds));
+            precision_add(survey, x_take_point(&run.start, &exceeds));
     }
     return exceeds && precision_is_lost(survey);
 }

@@ -72,6 +72,7 @@ static void reader_free(x_reader *reader)
     free(reader->links.items);
     free(reader->loose_parts.items);
     free(reader->vertex_runs.items);
+    free(reader->far_frames.items);
     free(reader);
 }
 
@@ -119,6 +120,15 @@ static bool read_centered(x_reader **reader, const request *given, vector shift,
     return ok;
 }
 
+static bool settle_origin(x_reader **reader, const request *given, x_distance *found)
+{
+    found->is_far = x_is_far_from_origin(*reader, &found->survey);
+    if (!found->is_far)
+        return x_settle_far_frames(*reader, found);
+    return !given->options->center ||
+           read_centered(reader, given, precision_offset(&found->survey), &found->centered);
+}
+
 static xm_scene *read_scene(const request *given, bool short_blocks, xm_report *report)
 {
     const place whole = IN_FILE(given->in->name);
@@ -127,18 +137,15 @@ static xm_scene *read_scene(const request *given, bool short_blocks, xm_report *
         report_no_memory(report);
         return NULL;
     }
-    bool ok = x_read_body(reader), centered = false;
-    precision_survey survey;
-    const bool is_far = ok && x_is_far_from_origin(reader, &survey);
-    if (is_far && given->options->center)
-        ok = read_centered(&reader, given, precision_offset(&survey), &centered);
+    x_distance distance = {0};
+    const bool ok = x_read_body(reader) && settle_origin(&reader, given, &distance);
     if (short_blocks)
         x_notice(reader, X_QUIRK_SHORT_BLOCKS, X_HEADER_SIZE);
 
     x_report_findings(reader, !ok, whole.file, given->inspector, report);
-    if (ok && is_far && !given->options->center)
-        precision_warn(&survey, whole, report);
-    else if (ok && is_far && !centered)
+    if (ok && distance.is_far && !given->options->center)
+        precision_warn(&distance.survey, whole, report);
+    else if (ok && distance.is_far && !distance.centered)
         report_loss(report, XM_WARNING, "far-from-origin", whole,
                     "precision is lost far from the origin: --center cannot shift vertices before "
                     "rounding where bones, animations or differently turned frames move them");
@@ -156,7 +163,9 @@ xm_scene *x_inspect(source *in, const xm_load_options *options, const x_inspecto
     header found = {0};
     if (!bytes || !read_header(in, bytes, &found, report))
         return NULL;
-    const bool binary = format_of(found.format)->binary;
+    /* The table of formats would say this too, but would link every other format in. */
+    const bool binary = found.format == XM_FORMAT_BINARY || found.format == XM_FORMAT_BZIP;
+    const bool compressed = found.format == XM_FORMAT_TZIP || found.format == XM_FORMAT_BZIP;
     x_lexer lexer = {.encoding = binary ? &x_binary_encoding : &x_text_encoding,
                      .bytes = bytes,
                      .size = in->size,
@@ -168,7 +177,7 @@ xm_scene *x_inspect(source *in, const xm_load_options *options, const x_inspecto
         return NULL;
     }
     x_inflated inflated = {0};
-    if (format_of(found.format)->compressed) {
+    if (compressed) {
         inflated = x_mszip_inflate(bytes + found.offset, in->size - found.offset, in->name, report);
         if (!inflated.bytes)
             return NULL;

@@ -103,6 +103,12 @@ typedef struct x_vertex_run {
     size_t count;
 } x_vertex_run;
 
+/* A frame that stands far from its parent's origin, and where the file's own digits put it. */
+typedef struct x_far_frame {
+    uint32_t frame;
+    vector exact;
+} x_far_frame;
+
 struct x_reader {
     x_lexer lexer;
     x_line_counter lines;
@@ -126,6 +132,8 @@ struct x_reader {
 
     LIST(x_vertex_run) vertex_runs;
     const vector *shift; /* if set, it is taken from each vertex before rounding */
+    LIST(x_far_frame) far_frames;
+    bool frames_exceed_floats;
 
     bool inspecting;
     bool value_by_value;     /* no value may be taken in bulk, unseen */
@@ -249,6 +257,10 @@ size_t x_numbers_ahead(x_lexer ahead, bool only_reals);
 
 /* ---- origin.c ---- */
 
+/* Whether the file's numbers can be more exact than floats. */
+bool x_has_more_digits(const x_lexer *lexer);
+/* Takes three numbers, which are known to be there, and sets *exceeds if one exceeds its float. */
+vector x_take_point(x_lexer *lexer, bool *exceeds);
 /* Whether the token is a number with digits that its float does not give back. */
 bool x_exceeds_float(const x_lexer *lexer);
 /* Reads the vertices of a Mesh, less the reader's shift. */
@@ -258,6 +270,20 @@ bool x_is_far_from_origin(const x_reader *reader, precision_survey *survey);
 /* Sets *possible if one shift of all vertices moves the whole model alike, and then says how far
  * that is in the scene's space. False when memory runs out. */
 bool x_shift_in_scene(const xm_scene *scene, vector shift, vector *moved, bool *possible);
+
+/* ---- far_frames.c ---- */
+
+/* What became of a model's distance from the origin. */
+typedef struct x_distance {
+    bool is_far; /* so that rounding spoils it, as the survey shows */
+    bool centered;
+    precision_survey survey;
+} x_distance;
+
+bool x_read_frame_matrix(x_reader *reader, uint32_t frame);
+/* Judges the frames once all is read, and shifts them if centring was asked for. False when memory
+ * runs out. */
+bool x_settle_far_frames(x_reader *reader, x_distance *found);
 
 /* ---- colors.c ---- */
 

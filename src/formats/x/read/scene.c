@@ -71,7 +71,7 @@ static bool read_frame_child(x_reader *reader, x_head *head, void *context)
                    "this frame already has a FrameTransformMatrix; took the later one");
         draft->has_matrix = true;
         x_forget_name(reader, head);
-        return x_read_matrix(reader, &reader->scene->frames[draft->index].matrix) &&
+        return x_read_frame_matrix(reader, draft->index) &&
                x_read_children(reader, read_frame_child, draft);
     default:
         return x_read_other(reader, head, &draft->objects);
