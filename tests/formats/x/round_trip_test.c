@@ -232,8 +232,10 @@ static void check_obj_keeps_the_materials(const xm_scene *original)
     scene.frame_count = scene.animation_count = 0;
     for (size_t i = 0; i < scene.material_count; i++)
         scene.materials[i].diffuse = (xm_color){1, 1, (float)i / 8, 1};
-    for (size_t i = 0; i < scene.mesh_count; i++)
+    for (size_t i = 0; i < scene.mesh_count; i++) {
         scene.meshes[i].frame = XM_NONE;
+        scene.meshes[i].bone_count = 0; /* or the skin would move the vertices */
+    }
     if (scene.mesh_count == 0)
         return;
     assert_true(xm_save(&scene, scratch("a.obj"), NULL, test_report()));

@@ -1,4 +1,5 @@
 /* What the .X reader repairs and what it refuses, and where it says that the fault is. */
+#include "formats/x/read/lexer.h"
 #include "formats/x/read/samples.h"
 
 #define TWO_MATERIALS "Material {" RED "} Material {" BLUE "}}}"
@@ -72,6 +73,8 @@ static const struct {
      LOST, TRACK("{f}" MOVE)},
     {TRACK("{f}\nAnimationKey {2;1;0;2;1.0,2.0;;;}"), "these keys are not", KEPT, NULL},
     {TRACK("{f}\nAnimationKey {2;4;0;0;;,1;0;;,2;0;;,3;0;;;}"), "these keys are not", KEPT, NULL},
+    {TRACK("{f}\nAnimationKey {2;9;0;2;1.0,2.0;;;}") "# a comment long enough for nine keys",
+     "the values of this AnimationKey do not fit its counts; left it out", LOST, TRACK("{f}")},
     {"template T {" GUID "DWORD a;} T {\n\"a\";}", "the values of this T do not fit", KEPT, NULL},
     {"template T {" GUID "DOUBLE a;} T {\n0.12345678901;}", "rounded this DOUBLE", LOST, NULL},
 };
@@ -136,8 +139,8 @@ static const char *const refusals[][2] = {
      ":2:10: error: the numbers have decimal commas"},
     {"Material {0,500;0,500;0,500;1,000;;0,000;0,000;0,000;0,000;;0,000;0,000;0,000;;}",
      "error: the numbers have decimal commas"},
-    {TRACK("{f}\nAnimationKey {2;9;0;2;1.0,2.0;;;}") "# a comment long enough for nine keys",
-     ":3:1: error: this AnimationKey counts 9 keys, but has too few values"},
+    {"Frame {}\n<<<<<<< HEAD\nFrame a {}\n=======\n", ":3:1: error: " X_CONFLICT_MESSAGE},
+    {"Mesh {" CORNERS "\n=======\n" FACE "}", ":3:1: error: " X_CONFLICT_MESSAGE},
     {"template T {array DWORD a[\n];}", ":3:1: error: expected the size of an array"},
 };
 
