@@ -18,6 +18,17 @@ function passThroughBlender(source, target) {
     if (status !== 0) throw new Error(`Blender failed: ${error ?? stderr}`);
 }
 
+// A game may keep clips in files of their own. They fit only if the bones have kept their axes.
+function checkOwnClips(input, before, back) {
+    const joined = back.replace(/back\.x$/, 'joined.x');
+    convert(back, joined, '--animations', input);
+    const first = info(joined).clips.length - before.clips.length;
+    before.clips.forEach(({ name, seconds }, index) => {
+        const moment = MOMENTS[0] * seconds;
+        compare(input, `the old '${name}'`, poseOf(joined, first + index, moment), poseOf(input, index, moment));
+    });
+}
+
 function check(input) {
     const [out, edited, back] = ['out.glb', 'edited.glb', 'back.x'].map((ending) => resolve(work, `${basename(input)}-${ending}`));
     convert(input, out);
@@ -27,7 +38,8 @@ function check(input) {
     const before = info(input), after = info(back);
     for (const name of before.frame_names)
         if (name && !after.frame_names.includes(name)) fault(input, `the frame '${name}' is gone`);
-    compare(input, 'the rest pose', after.pose, before.pose);
+    // Blender rests a skeleton in its bind pose, which need not be the one that the frames had.
+    if (before.bones === 0) compare(input, 'the rest pose', after.pose, before.pose);
     before.clips.forEach(({ name, seconds }, index) => {
         const place = name ? after.clips.findIndex((clip) => clip.name === name) : index;
         const clip = after.clips[place];
@@ -37,6 +49,7 @@ function check(input) {
         for (const share of MOMENTS)
             compare(input, `'${name}'`, poseOf(back, place, share * seconds), poseOf(input, index, share * seconds));
     });
+    if (before.clips.length > 0) checkOwnClips(input, before, back);
 }
 
 rmSync(work, { recursive: true, force: true });
