@@ -115,21 +115,25 @@ static double thinning_error(const xm_channel *channel)
     return 1e-5 * motion + 5e-7 * magnitude;
 }
 
-/* A track that holds the frame's own position. Normalizing adds its rotation and scale. */
+/* A track that holds the frame's own position. Normalizing adds its rotation and scale. It needs a
+ * key at each end, since D3DX takes a track with keys only at tick 0 to last a second. */
 static bool fill_resting_track(xm_track *track, const xm_scene *scene, uint32_t frame,
-                               uint32_t tick)
+                               tick_range span)
 {
     *track = (xm_track){.frame = frame, .channels = array_zeroed(1, sizeof *track->channels)};
     if (!track->channels)
         return false;
     track->channel_count = 1;
+    const float *at = scene->frames[frame].matrix.m + 12;
+    const size_t count = span.last > span.first ? 2 : 1;
     xm_channel *channel = track->channels;
     channel->type = XM_KEY_POSITION;
-    channel->times = array_copy(&tick, 1, sizeof tick);
-    channel->values = array_copy(scene->frames[frame].matrix.m + 12, 3, sizeof(float));
+    channel->times = array_copy((uint32_t[]){span.first, span.last}, count, sizeof(uint32_t));
+    channel->values =
+        array_copy((float[]){at[0], at[1], at[2], at[0], at[1], at[2]}, 3 * count, sizeof(float));
     if (!channel->times || !channel->values)
         return false;
-    channel->key_count = 1;
+    channel->key_count = count;
     return copy_frame_name(scene, frame, &track->frame_name);
 }
 
@@ -138,7 +142,7 @@ static bool add_resting_tracks(xm_scene *scene, size_t index, const uint32_t *mo
                                size_t *marks)
 {
     xm_animation *animation = &scene->animations[index];
-    const uint32_t start = animation_ticks(animation).first;
+    const tick_range span = animation_ticks(animation);
     for (size_t i = 0; i < animation->track_count; i++)
         if (animation->tracks[i].frame != XM_NONE)
             marks[animation->tracks[i].frame] = index + 1;
@@ -149,7 +153,7 @@ static bool add_resting_tracks(xm_scene *scene, size_t index, const uint32_t *mo
     animation->tracks = tracks;
     for (size_t i = 0; i < count; i++)
         if (marks[moved[i]] != index + 1 &&
-            !fill_resting_track(&tracks[animation->track_count++], scene, moved[i], start))
+            !fill_resting_track(&tracks[animation->track_count++], scene, moved[i], span))
             return false;
     return true;
 }
