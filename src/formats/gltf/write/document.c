@@ -70,13 +70,18 @@ void gltf_set_size(gltf_draft *file, json_t *owner, const char *key, size_t valu
     gltf_set(file, owner, key, json_integer((json_int_t)value));
 }
 
-/* jansson prints doubles, so 0.8 has to be the double nearest to that, and not the float. */
+/* jansson prints doubles, so the float nearest to 0.8 has to become a double as near to it. */
 static json_t *json_of_float(float value)
 {
     assert(isfinite(value));
     char text[NUMBER_ROOM];
     const char *end = number_print_float(text, value);
-    return json_loadb(text, (size_t)(end - text), JSON_DECODE_ANY, NULL);
+    const char *point = memchr(text, '.', (size_t)(end - text));
+    double digits = 0;
+    for (const char *at = text; at < end; at++)
+        if (text_is_digit(*at))
+            digits = 10 * digits + (*at - '0');
+    return json_real(copysign(number_times_ten_to(digits, (int)(point + 1 - end)), value));
 }
 
 void gltf_set_float(gltf_draft *file, json_t *owner, const char *key, float value)
