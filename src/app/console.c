@@ -13,7 +13,7 @@
 static struct {
     const char *program, *charset;
     bool quiet, colored[CONSOLE_ERR + 1];
-    atomic_bool output_failed;
+    atomic_bool output_failed, has_shown_trouble;
 } console = {.program = "xmesh"};
 
 static void complain_of_memory(void)
@@ -173,6 +173,8 @@ void console_add_message(buffer *out, const xm_message *message, const char *fil
         [XM_NOTE] = STYLE_CYAN, [XM_WARNING] = STYLE_YELLOW, [XM_ERROR] = STYLE_RED};
     if (console.quiet && message->severity == XM_NOTE)
         return;
+    if (message->severity != XM_NOTE)
+        console.has_shown_trouble = true;
     const xm_location at = message->location;
     console_add_style(out, CONSOLE_ERR, STYLE_BOLD);
     const char *subject = message->file ? message->file : file;
@@ -194,6 +196,11 @@ void console_add_message(buffer *out, const xm_message *message, const char *fil
     buffer_add_char(out, '\n');
     if (message->excerpt && *message->excerpt)
         add_excerpt(out, message);
+}
+
+bool console_has_shown_trouble(void)
+{
+    return console.has_shown_trouble;
 }
 
 bool console_write(console_stream stream, buffer *text)

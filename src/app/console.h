@@ -44,6 +44,9 @@ const char *console_severity_name(xm_severity severity);
  * message names none, and NULL for that is the program. */
 void console_add_message(buffer *out, const xm_message *message, const char *file);
 
+/* Whether any of those messages has been a warning or an error. */
+bool console_has_shown_trouble(void);
+
 /* Writes the buffer in one piece and frees it. False when that fails, which it reports once. */
 bool console_write(console_stream stream, buffer *text);
 

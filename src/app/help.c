@@ -2,6 +2,7 @@
 #include "app/help.h"
 
 #include "app/console.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -71,11 +72,27 @@ static bool opens_group(const command_line *line, size_t index)
     return true;
 }
 
+static void add_usage(buffer *out, const command_line *line)
+{
+    buffer_format(out, "Usage: %s %s [options]\n\n", line->program, line->operands_usage);
+    add_wrapped(out, line->about, 0);
+}
+
+static void add_examples(buffer *out, const char *examples, size_t most)
+{
+    if (examples)
+        add_heading(out, "Examples");
+    for (const char *at = examples; at && *at && most > 0; most--) {
+        const size_t length = strcspn(at, "\n");
+        buffer_format(out, "%s%.*s\n", length ? "  " : "", (int)length, at);
+        at += length + (at[length] == '\n');
+    }
+}
+
 int help_print(const command_line *line)
 {
     buffer out = {0};
-    buffer_format(&out, "Usage: %s %s [options]\n\n", line->program, line->operands_usage);
-    add_wrapped(&out, line->about, 0);
+    add_usage(&out, line);
     for (size_t first = 0; first < line->option_count; first++) {
         if (!opens_group(line, first))
             continue;
@@ -84,13 +101,25 @@ int help_print(const command_line *line)
             if (strcmp(line->options[i].heading, line->options[first].heading) == 0)
                 add_option(&out, &line->options[i]);
     }
-    if (line->examples)
-        add_heading(&out, "Examples");
-    for (const char *at = line->examples; at && *at;) {
-        const size_t length = strcspn(at, "\n");
-        buffer_format(&out, "%s%.*s\n", length ? "  " : "", (int)length, at);
-        at += length + (at[length] == '\n');
+    add_examples(&out, line->examples, SIZE_MAX);
+    return console_write(CONSOLE_OUT, &out) ? EXIT_DONE : EXIT_FAILED;
+}
+
+int help_print_common(const command_line *line)
+{
+    if (!line->common)
+        return help_print(line);
+    buffer out = {0};
+    add_usage(&out, line);
+    add_heading(&out, "Common options (--help shows all)");
+    for (const char *name = line->common; *name; name += strspn(name, " ")) {
+        const size_t length = strcspn(name, " ");
+        for (size_t i = 0; i < line->option_count; i++)
+            if (text_slice_is_nocase(name, length, line->options[i].name))
+                add_option(&out, &line->options[i]);
+        name += length;
     }
+    add_examples(&out, line->examples, 1);
     return console_write(CONSOLE_OUT, &out) ? EXIT_DONE : EXIT_FAILED;
 }
 

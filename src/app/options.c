@@ -167,7 +167,8 @@ static bool take_letters(parser *state, const char *argument)
 
 bool options_parse(command_line *line, int argc, char **argv)
 {
-    OPTIONS_ADD(line, "General", {"help", NULL, "show this help", .letter = 'h'},
+    OPTIONS_ADD(line, "General",
+                {"help", NULL, "show every option; -h shows the common ones", .letter = 'h'},
                 {"version", NULL, "show the version", .incidental = true});
     parser state = {line, argv + 1, argv + argc};
     line->operands = argv + 1;
@@ -181,8 +182,12 @@ bool options_parse(command_line *line, int argc, char **argv)
         else if (!(argument[1] == '-' ? take_long : take_letters)(&state, argument))
             return false;
 
-        if (options_given(line, "help") || options_given(line, "version")) {
-            line->status = options_given(line, "help") ? help_print(line) : help_print_version();
+        if (options_given(line, "help")) {
+            line->status = argument[1] == '-' ? help_print(line) : help_print_common(line);
+            return false;
+        }
+        if (options_given(line, "version")) {
+            line->status = help_print_version();
             return false;
         }
     }

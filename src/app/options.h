@@ -65,6 +65,7 @@ typedef struct command_line {
     const char *operands_usage; /* "INPUT..." */
     const char *about;          /* a paragraph; it is wrapped for you */
     const char *examples;       /* whole lines, each ending in \n; they are indented for you */
+    const char *common;         /* the names of the options that -h shows, between spaces */
     bool operands_optional;
 
     option options[OPTIONS_MAX];

@@ -26,6 +26,9 @@ void process_become(const char *program, char **argv);
 unsigned terminal_columns(int descriptor);
 /* Whether that terminal obeys escape sequences, which on Windows it is hereby asked to. */
 bool terminal_enable_escapes(int descriptor);
+/* Whether our messages go to a visible window that no other program uses, as when Explorer starts
+ * us. It is never so outside Windows. */
+bool terminal_closes_with_us(void);
 /* Writes all of some UTF-8 text to descriptor 1 or 2, whether a terminal or not. */
 bool terminal_write(int descriptor, const char *text, size_t size);
 

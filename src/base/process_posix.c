@@ -60,6 +60,11 @@ unsigned terminal_columns(int descriptor)
     return size.ws_col ? size.ws_col : 80;
 }
 
+bool terminal_closes_with_us(void)
+{
+    return false;
+}
+
 bool terminal_enable_escapes(int descriptor)
 {
     return isatty(descriptor);

@@ -115,6 +115,13 @@ unsigned terminal_columns(int descriptor)
     return GetConsoleScreenBufferInfo(handle_of(descriptor), &info) ? (unsigned)info.dwSize.X : 0;
 }
 
+bool terminal_closes_with_us(void)
+{
+    DWORD processes[2];
+    return terminal_columns(2) > 0 && GetConsoleProcessList(processes, COUNT_OF(processes)) == 1 &&
+           IsWindowVisible(GetConsoleWindow());
+}
+
 bool terminal_enable_escapes(int descriptor)
 {
     DWORD mode;

@@ -3,6 +3,7 @@
 #include "app/help.h"
 #include "base/file.h"
 #include "base/nearest.h"
+#include "base/process.h"
 #include "cli/commands.h"
 
 #include <string.h>
@@ -24,16 +25,18 @@ static const command commands[] = {
 static int print_overview(console_stream stream)
 {
     buffer out = {0};
-    buffer_add_text(&out, "Usage: xmesh COMMAND [options]\n\n"
-                          "Converts, generates, checks and shows DirectX .X meshes.\n\n"
-                          "Commands:\n");
+    buffer_add_text(&out,
+                    "Usage: xmesh COMMAND [options]\n"
+                    "       xmesh FILE... [options]\n\n"
+                    "Converts, generates, checks and shows DirectX .X meshes. With no command,\n"
+                    "it converts models to .X and makes terrain of heightmaps.\n\n"
+                    "Commands:\n");
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         buffer_format(&out, "  %-9s %s\n", commands[i].name, commands[i].summary);
-    buffer_add_text(&out, "\nOptions:\n"
-                          "  -h, --help     show this help; after a command, that command's\n"
-                          "      --version  show the version\n"
+    buffer_add_text(&out, "\nAfter a command, -h shows its common options and --help all of them.\n"
+                          "xmesh --version shows the version.\n"
                           "\nExamples:\n"
-                          "  xmesh convert cat.obj\n"
+                          "  xmesh convert hero.glb --for d3dx\n"
                           "  xmesh convert models -d build/models -f bzip --optimize --update\n"
                           "  xmesh terrain island.png --height 0:120 --error 0.5\n"
                           "  xmesh check cat.x --for irrlicht\n"
@@ -54,8 +57,6 @@ static int refuse(const char *word)
                                  best.word);
         return options_error(&line, "expected a command before '%s', such as 'convert'", word);
     }
-    if (file_stat(word).kind == FILE_REGULAR)
-        return options_error(&line, "expected a command; did you mean 'xmesh convert %s'?", word);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         nearest_offer(&best, commands[i].name, strlen(commands[i].name));
     if (best.word)
@@ -63,12 +64,29 @@ static int refuse(const char *word)
     return options_error(&line, "unknown command '%s'", word);
 }
 
+/* A window that Explorer opened for us would close before anyone could read it. */
+static void keep_window_open(void)
+{
+    if (!terminal_closes_with_us())
+        return;
+    buffer text = {0};
+    buffer_add_text(&text, "\nPress Enter to close this window.");
+    char typed = 0;
+    if (console_write(CONSOLE_ERR, &text))
+        file_read(file_standard_stream(0), &typed, 1);
+}
+
 static int run_command(int argc, char **argv)
 {
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (strcmp(argv[0], commands[i].name) == 0)
             return commands[i].run(argc, argv);
-    return refuse(argv[0]);
+    if (!dropped_is_input(argv[0]))
+        return refuse(argv[0]);
+    const int status = command_dropped(argv);
+    if (console_has_shown_trouble())
+        keep_window_open();
+    return status;
 }
 
 int main(int argc, char **argv)
@@ -76,6 +94,7 @@ int main(int argc, char **argv)
     console_start("xmesh", &argc, &argv);
     if (argc < 2) {
         print_overview(CONSOLE_ERR);
+        keep_window_open();
         return EXIT_USAGE;
     }
     const char *first = argv[1];

@@ -54,6 +54,7 @@ int command_shape(int argc, char **argv)
         .operands_usage = SHAPE_NAMES,
         .about = "Makes a shape about the origin, with Y up, outward normals and UVs, and writes "
                  "it to NAME.x.",
+        .common = "size radius segments texture output",
         .examples = "xmesh shape teapot\n"
                     "xmesh shape box --size 4,1,2 --texture crate.png -o crate.x\n"
                     "xmesh shape sphere --radius 500 --flip-winding --flip-normals -o sky.x\n"

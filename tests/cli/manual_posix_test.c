@@ -164,6 +164,22 @@ TEST(every_help_fits_and_has_valid_examples)
         check_help(help_of(command));
 }
 
+static void check_one_screen(const char *help)
+{
+    if (count_in(help, "\n") > 24)
+        fail_msg("too long:\n%s", help);
+    check_help(help);
+}
+
+TEST(the_short_help_is_one_screen)
+{
+    check_one_screen(expect(0, "-h", "").out);
+    for (const char *commands = command_names(false), *command; (command = take(&commands, "\n"));)
+        check_one_screen(expect(0, owned(text_format("%s -h", command)), "").out);
+    assert_contains(expect(0, "convert -h", "").out, "--out-dir");
+    assert_lacks(expect(0, "convert -h", "").out, "--depfile");
+}
+
 /* What Tab offers after those words, one a line. The last word is the one being typed. */
 static const char *offers(const char *words)
 {
@@ -225,6 +241,6 @@ TEST(the_completion_offers_the_right_files)
 }
 
 RUN_CASES(CASE(the_manual_has_every_option), CASE(the_manual_has_no_other_option),
-          CASE(every_help_fits_and_has_valid_examples),
+          CASE(every_help_fits_and_has_valid_examples), CASE(the_short_help_is_one_screen),
           CASE(the_completion_offers_every_command_option_and_choice),
           CASE(the_completion_offers_the_right_files))

@@ -66,15 +66,37 @@ static void add_escaped(rules *all, buffer *out, const char *path)
     }
 }
 
-/* Writing the output makes its own folder newer than itself, so that one would never be done. */
+/* A texture's copy is written before the model, so it is older until someone deletes it. */
+static bool is_texture_copy(const plan *work, const watch *file)
+{
+    for (size_t i = 0; i < work->outputs.count; i++)
+        if (identity_same(file->status, file_stat(work->outputs.items[i].path)))
+            return false;
+    return true;
+}
+
+/* Writing the output makes its own folder newer than itself, so that rule would never be done. */
+static bool holds_output(const plan *work, const watch *folder)
+{
+    char *own = path_folder(work->public.output);
+    const bool same = own && identity_same(file_stat(own), folder->status);
+    free(own);
+    return same;
+}
+
 static bool is_prerequisite(const plan *work, const watch *file)
 {
-    if (file->kind != WATCH_FOLDER)
-        return file->kind == WATCH_READ || file->kind == WATCH_INPUT;
-    char *own = path_folder(work->public.output);
-    const bool holds_output = own && identity_same(file_stat(own), file->status);
-    free(own);
-    return !holds_output;
+    switch (file->kind) {
+    case WATCH_INPUT:
+    case WATCH_READ:
+        return true;
+    case WATCH_WRITTEN:
+        return is_texture_copy(work, file);
+    case WATCH_FOLDER:
+        return !holds_output(work, file);
+    default:
+        return false;
+    }
 }
 
 static void add_rule(rules *all, const plan *work)

@@ -81,6 +81,7 @@ int command_info(int argc, char **argv)
             "Describes models: their counts and size, frame tree, materials, effects, "
             "textures and animations. A FILE may also be a folder, an @list, or - for standard "
             "input.",
+        .common = "animation time charset json",
         .examples = "xmesh info cat.x\n"
                     "xmesh info hero.glb --animation Walk --time 0.5\n"
                     "xmesh info roof.x --charset Shift-JIS\n"

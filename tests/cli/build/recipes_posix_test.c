@@ -20,6 +20,7 @@ static const char *recipe(const char *language)
 static void put_art(const char *maps)
 {
     put_model("art/barrel", NULL);
+    put_grid("art/far/hills/hill.obj", 8);
     put_model("art/crate", owned(text_format("../%s/wood.png", maps)));
     put_text(owned(text_format("%s/wood.png", maps)), "oak");
 }
@@ -41,6 +42,17 @@ static void check_recipe(const char *build, const char *models)
     assert_string_equal(built_after("touch art/barrel.mtl", build, models), "barrel.x ");
     assert_string_equal(built_after("echo ash | tee my*/*.png >&2", build, models), "crate.x ");
     assert_string_equal(text_of(owned(text_format("%s/wood.png", models))), "ash\n");
+    const char *removal = owned(text_format("rm %s/wood.png", models));
+    assert_string_equal(built_after(removal, build, models), "crate.x ");
+    assert_string_equal(text_of(owned(text_format("%s/wood.png", models))), "ash\n");
+    assert_string_equal(built_after(":", build, models), "");
+}
+
+static void check_subfolder(const char *models, size_t triangles)
+{
+    const char *path = scratch(owned(text_format("%s/far/hills/hill.x", models)));
+    const xm_scene *hill = owned_scene(xm_load(path, NULL, NULL));
+    assert_in_range(hill->meshes[0].triangle_count, triangles * 3 / 4, triangles);
 }
 
 static void check_deletion(const char *build, const char *models)
@@ -54,6 +66,7 @@ TEST(make_rebuilds_only_what_changed)
     put_art(AWKWARD_FOLDER);
     put_text("Makefile", recipe("make"));
     check_recipe("make", "models");
+    check_subfolder("models", 32);
     check_deletion("make", "models");
 }
 
@@ -62,6 +75,7 @@ TEST(ninja_rebuilds_only_what_changed)
     put_art(AWKWARD_FOLDER);
     put_text("build.ninja", recipe("ninja"));
     check_recipe("ninja", "models");
+    check_subfolder("models", 32);
     check_deletion("ninja", "models");
     assert_contains(run_script("ninja").out, "no work to do");
 }
@@ -72,6 +86,7 @@ TEST(cmake_rebuilds_only_what_changed)
     put_text("CMakeLists.txt", recipe("cmake"));
     expect_script(0, "cmake -B ninja -G Ninja && cmake -B make -G 'Unix Makefiles'", "");
     check_recipe("cmake --build ninja", "ninja/models");
+    check_subfolder("ninja/models", 32);
     check_deletion("cmake --build ninja", "ninja/models");
     put_art(AWKWARD_FOLDER);
     check_recipe("cmake --build make", "make/models");
@@ -82,6 +97,7 @@ TEST(the_one_command_does_the_same)
     put_art(AWKWARD_FOLDER);
     const char *line = recipe("sh"), *command = owned(text_slice(line, strcspn(line, "\n")));
     check_recipe(command, "game/models");
+    check_subfolder("game/models", 128);
     check_deletion(command, "game/models");
 }
 
