@@ -13,13 +13,17 @@ static const char usage[] =
     "  soup      the same with no vertex shared\n"
     "  quads     the same in quads\n"
     "  no-uv     the same with v//vn corners\n"
+    "  no-vn     the same with v/vt corners\n"
     "  separate  the same with different indices for v, vt and vn\n"
     "  groups    the same in 5 x N groups\n"
     "  crlf      the same with Windows line endings\n"
     "  mtl       N materials for them, to be saved as bench.mtl\n"
-    "  hills     an N x N fractal heightmap, as a 16-bit PNG\n";
+    "  hills     an N x N fractal heightmap, as a 16-bit PNG\n"
+    "  comb      one polygon of N corners, shaped like a slanted comb\n"
+    "  steps     a PGM of about N samples, in terraces 16 samples wide\n"
+    "  tall      a PGM of N random samples, only 2 wide\n";
 
-enum { MATERIALS = 8, GROUPS_PER_ROW = 5, LARGEST_N = 30000 };
+enum { MATERIALS = 8, GROUPS_PER_ROW = 5, LARGEST_N = 30000, LARGEST_COUNT = 100000000 };
 static const double TAU = 6.283185307179586;
 
 static double lattice(int x, int y)
@@ -50,7 +54,7 @@ static double fractal(double u, double v)
 
 typedef struct torus {
     const char *kind;
-    bool soup, quads, no_uv, separate, groups, crlf;
+    bool soup, quads, no_uv, no_normals, separate, groups, crlf;
     int n;
 } torus;
 
@@ -74,7 +78,7 @@ static void put_vertex(const torus *shape, int i, int j, unsigned parts)
         printf("vt %.6f %.6f", u, v);
         end_line(shape);
     }
-    if (parts & NORMAL) {
+    if (parts & NORMAL && !shape->no_normals) {
         printf("vn %.6f %.6f %.6f", nx, ny, nz);
         end_line(shape);
     }
@@ -106,6 +110,8 @@ static void put_corner(const torus *shape, int column, int row, int corner)
         printf(" %ld/%ld/%ld", 1 + wrapped, index, n * n - wrapped);
     else if (shape->no_uv)
         printf(" %ld//%ld", index, index);
+    else if (shape->no_normals)
+        printf(" %ld/%ld", index, index);
     else
         printf(" %ld/%ld/%ld", index, index, index);
 }
@@ -182,9 +188,9 @@ static int paeth(int left, int above, int corner)
 {
     const int to_left = abs(above - corner), to_above = abs(left - corner);
     const int to_corner = abs(left + above - 2 * corner);
-    return to_left <= to_above && to_left <= to_corner ? left
-           : to_above <= to_corner                     ? above
-                                                       : corner;
+    if (to_left <= to_above && to_left <= to_corner)
+        return left;
+    return to_above <= to_corner ? above : corner;
 }
 
 /* PNG rows under the Paeth filter, which is what encoders choose for smooth images. */
@@ -231,12 +237,50 @@ static bool put_hills(int n)
     return ok;
 }
 
+static void put_slanted(double x, double y)
+{
+    printf("v %.7g %.7g 0\n", x * 0.8 - y * 0.6, x * 0.6 + y * 0.8);
+}
+
+static void put_comb(int corners)
+{
+    const int teeth = corners / 4;
+    for (int i = 0; i < teeth; i++) {
+        put_slanted(2 * i, 1);
+        put_slanted(2 * i, 1000);
+        put_slanted(2 * i + 1, 1000);
+        put_slanted(2 * i + 1, 1);
+    }
+    put_slanted(2 * teeth, 0);
+    put_slanted(0, 0);
+    putchar('f');
+    for (int i = 1; i <= 4 * teeth + 2; i++)
+        printf(" %d", i);
+    putchar('\n');
+}
+
+static void put_steps(int samples)
+{
+    const int side = (int)sqrt(samples);
+    printf("P5 %d %d 255\n", side, side);
+    for (int k = 0; k < side * side; k++)
+        putchar(k % side / 16 * 8 % 256);
+}
+
+static void put_tall(int samples)
+{
+    printf("P5 2 %d 255\n", samples / 2);
+    for (int k = 0; k < samples / 2 * 2; k++)
+        putchar((int)(lattice(k % 2, k / 2) * 256));
+}
+
 static bool find_torus(const char *kind, torus *found)
 {
     static const torus kinds[] = {{.kind = "torus"},
                                   {.kind = "soup", .soup = true},
                                   {.kind = "quads", .quads = true},
                                   {.kind = "no-uv", .no_uv = true},
+                                  {.kind = "no-vn", .no_normals = true},
                                   {.kind = "separate", .separate = true},
                                   {.kind = "groups", .groups = true},
                                   {.kind = "crlf", .crlf = true}};
@@ -251,16 +295,23 @@ static bool find_torus(const char *kind, torus *found)
 int main(int argc, char **argv)
 {
     const long n = argc == 3 ? strtol(argv[2], NULL, 10) : 0;
-    const char *kind = n > 0 && n <= LARGEST_N ? argv[1] : "";
+    const char *kind = n > 0 && n <= LARGEST_COUNT ? argv[1] : "";
+    const bool is_side = n <= LARGEST_N;
     torus shape;
     bool ok = true;
-    if (find_torus(kind, &shape)) {
+    if (is_side && find_torus(kind, &shape)) {
         shape.n = (int)n;
         put_torus(&shape);
     } else if (strcmp(kind, "mtl") == 0) {
         put_materials((int)n);
-    } else if (strcmp(kind, "hills") == 0) {
+    } else if (is_side && strcmp(kind, "hills") == 0) {
         ok = put_hills((int)n);
+    } else if (strcmp(kind, "comb") == 0) {
+        put_comb((int)n);
+    } else if (strcmp(kind, "steps") == 0) {
+        put_steps((int)n);
+    } else if (strcmp(kind, "tall") == 0) {
+        put_tall((int)n);
     } else {
         fputs(usage, stderr);
         return 2;

@@ -75,8 +75,9 @@ _xmesh() {
         _xmesh_offer_files -f -- "$current"
     else
         _xmesh_offer_files -d -- "$current"
-        _xmesh_offer -f -X '!*.[xX]' -- "$current"
-        _xmesh_offer -f -X '!*.[oO][bB][jJ]' -- "$current"
+        for name in '[xX]' '[oO][bB][jJ]' '[gG][lL][bB]' '[gG][lL][tT][fF]' '[vV][rR][mM]' '[fF][bB][xX]'; do
+            _xmesh_offer -f -X "!*.$name" -- "$current"
+        done
     fi
 }
 

@@ -55,8 +55,9 @@ int command_convert(int argc, char **argv)
         .operands_usage = "INPUT...",
         .about = "Converts OBJ, .X, glTF and FBX models to .X, OBJ or glTF. An INPUT is a file, a "
                  "folder to search, a @list with one path a line, or - for stdin.",
-        .common = "output out-dir for animations scale optimize update",
+        .common = "output out-dir for scale optimize update",
         .examples = "xmesh convert cat.obj                         writes cat.x, as text\n"
+                    "xmesh convert hero.fbx --animations clips --for d3dx\n"
                     "xmesh convert cat.obj -f bzip --optimize      small, and quick to draw\n"
                     "xmesh convert tiny.x -o tiny.obj              back to OBJ and MTL\n"
                     "xmesh convert tiny.x -o tiny.glb              to Blender, with its rig\n"

@@ -28,7 +28,7 @@ bool dropped_is_input(const char *word)
     if (*word == '-')
         return false;
     return file_stat(word).kind != FILE_MISSING || format_by_extension(word) ||
-           xm_is_heightmap_path(word);
+           xm_is_heightmap_path(word) || strpbrk(word, "*?");
 }
 
 /* Windows leaves wildcards to the program, and one may match files of both kinds. */

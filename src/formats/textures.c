@@ -236,6 +236,9 @@ bool textures_write_beside(xm_scene *scene, output *model, const format_info *fo
 {
     if (format->embeds_images || (scene->image_count == 0 && !format->web_images))
         return true;
+    /* A .gltf that has no folder holds its images as data URIs. */
+    if (format->web_images && !output_has_folder(model))
+        return true;
     destination to = {model->path, format};
     texture_results done = {0};
     bool ok = true, homeless = false;

@@ -9,7 +9,6 @@ TEST(wrong_usage_gets_a_hint_and_writes_nothing)
         {"", "Usage: xmesh COMMAND"},
         {"covnert a.obj", "unknown command 'covnert'; did you mean 'convert'?"},
         {"zzzzzz", "unknown command 'zzzzzz'\nTry 'xmesh --help'."},
-        {"a.obj", "did you mean 'xmesh convert a.obj'?"},
         {"--verison", "did you mean '--version'?"},
         {"-q convert a.obj", "expected a command before '-q'"},
         {"convert", "xmesh convert: error: expected INPUT...\nTry 'xmesh convert --help'.\n"},
@@ -83,7 +82,7 @@ TEST(help_and_version_go_to_stdout)
     assert_string_equal(expect(0, "convert --version", "").out, "xmesh " XM_VERSION "\n");
     assert_contains(expect(0, "--help", "").out, "Commands:\n  convert ");
     assert_contains(expect(0, "help help", "").out, "Commands:\n  convert ");
-    const run_result help = expect(0, "convert missing.obj -h", "");
+    const run_result help = expect(0, "convert missing.obj --help", "");
     assert_contains(help.out, "Usage: xmesh convert INPUT... [options]\n");
     assert_string_equal(help.err, "");
     assert_string_equal(expect(0, "help convert", "").out, help.out);

@@ -103,9 +103,9 @@ TEST(in_place_loses_nothing_without_force)
 
     /* What is only a note on the way to .X is still a loss here. */
     put_model("b", NULL);
-    put_text("b.mtl", XM_OBJ_MARK "\nnewmtl paint\nKd 1 1 1\nmap_Bump b.png\n");
+    put_text("b.mtl", XM_OBJ_MARK "\nnewmtl paint\nKd 1 1 1\ndisp b.png\n");
     expect(1, "convert b.obj -f obj --in-place", "part of the input would be lost");
-    assert_contains(text_of("b.mtl"), "map_Bump");
+    assert_contains(text_of("b.mtl"), "disp");
 }
 
 TEST(an_artists_obj_and_mtl_are_not_replaced_unasked)

@@ -26,9 +26,9 @@ TEST(a_folder_gives_its_models_but_not_its_pictures)
     put_model("art/cat", NULL);
     put_text("art/fur.pgm", HILL_PGM);
     put_text("art/old.x", TRIANGLE_X);
-    expect(0, "art -d out", "1 converted");
+    expect(0, "art -d out", "1 file converted");
     assert_string_equal(files_in("out"), "cat.x");
-    expect(0, "art --from x -d old", "1 converted");
+    expect(0, "art --from x -d old", "1 file converted");
     assert_string_equal(files_in("old"), "old.x");
 }
 

@@ -94,7 +94,7 @@ static const char *objection_to_pipe(const pipeline_settings *settings, bool is_
                "-o";
     if (settings->textures == TEXTURES_COPY)
         return "--textures copy needs a folder to copy to; name an output file with -o";
-    if (!pipeline_format(settings)->embeds_images &&
+    if (!pipeline_format(settings)->web_images &&
         (settings->texture_conversion.format || settings->texture_conversion.size))
         return "converted textures need a folder to go to; name an output file with -o";
     if (settings->effects.given && !settings->effects.file)

@@ -27,6 +27,8 @@ bool pipeline_is_misnamed(const pipeline_settings *settings, const char *path)
         ".gif", ".hdr",  ".hgt",  ".jpeg", ".jpg",   ".ktx", ".ktx2", ".pgm", ".png", ".ppm",
         ".psd", ".r16",  ".r32",  ".raw",  ".tga",   ".tif", ".tiff", ".webp"};
     const format_info *named = format_by_extension(path), *written = pipeline_format(settings);
+    if (named && !text_ends_with_nocase(path, named->extensions[0]))
+        return true; /* a dialect that we only read, as VRM is of GLB */
     if (named)
         return named->native ? !written->native : named != written;
     for (size_t i = 0; i < COUNT_OF(foreign); i++)

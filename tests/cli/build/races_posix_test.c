@@ -22,13 +22,13 @@ TEST(in_place_refuses_an_input_that_changed_meanwhile)
 TEST(update_notices_an_mtl_that_was_saved_during_the_run)
 {
     put_model("a", NULL);
-    expect_script(0, WHILE_READING("convert a.obj -u", "echo 'Kd 0.25 0 0' >>a.mtl"), "");
-    assert_lacks(text_of("a.x"), "0.25;");
+    expect_script(0, WHILE_READING("convert a.obj -u", "echo 'Kd 0.375 0 0' >>a.mtl"), "");
+    assert_lacks(text_of("a.x"), "0.375;");
     expect_script(0,
                   "printf 'v 0 0 0\\nv 1 0 0\\nv 0 1 0\\nf 1 2 3\\n' >gate.obj &\n"
                   "xmesh convert a.obj -u --add gate.obj; kill $! 2>/dev/null; true",
                   "a.obj -> a.x");
-    assert_contains(text_of("a.x"), "0.25;");
+    assert_contains(text_of("a.x"), "0.375;");
 }
 
 TEST(a_dangling_link_is_written_through)

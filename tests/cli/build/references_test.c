@@ -56,7 +56,7 @@ TEST(an_effect_and_its_textures_are_listed_copied_and_watched)
     assert_string_equal(files_in("out"), ".xmesh a.x bump.fx wall_n.png");
     assert_contains(text_of("out/a.x"), "\"bump.fx\"");
     assert_contains(text_of("out/a.x"), "\"wall_n.png\"");
-    assert_contains(text_of("a.d"), "out/a.x: art/a.x art/fx/bump.fx art/maps/wall_n.png\n");
+    assert_contains(text_of("a.d"), "out/a.x: art/a.x art/fx/bump.fx art/maps/wall_n.png out/");
     expect(0, "convert art/a.x -d out --texture other.png", "--texture changes nothing");
 }
 

@@ -129,10 +129,10 @@ TEST(a_depfile_lists_what_exists_and_is_read)
     put_art();
     put_text("art/bad.obj", "f 1 2 3\n");
     assert_string_equal(expect(1, "convert art -d out --textures copy --depfile -", "").out,
-                        "out/a.x: art/a.obj art/a.mtl art/wood.png\n"
+                        "out/a.x: art/a.obj art/a.mtl art/wood.png out/wood.png\n"
                         "out/b.x: art/b.obj art/b.mtl\n"
                         "out/c.x: art/c.obj\n"
-                        "art/a.mtl:\nart/wood.png:\nart/b.mtl:\n");
+                        "art/a.mtl:\nart/wood.png:\nout/wood.png:\nart/b.mtl:\n");
     expect(1, "convert art/a.obj --depfile art/a.mtl", "would replace a file that a model uses");
     assert_contains(text_of("art/a.mtl"), "newmtl");
 
