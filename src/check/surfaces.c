@@ -21,7 +21,7 @@ typedef struct surface_check {
     survey whole;
     size_t surfaces;
     findings wound_inward, all_inward, normals_inward, opposed, mixed;
-    findings without_normals, zero_normals, collapsed, slivers, flattened, empty;
+    findings without_normals, zero_normals, collapsed, arealess, slivers, flattened, empty;
 } surface_check;
 
 static bool same_point(xm_vec3 a, xm_vec3 b)
@@ -38,12 +38,15 @@ static bool find_degenerates(surface_check *state, const xm_mesh *mesh)
         const xm_vec3 a = mesh->positions[at[0]], b = mesh->positions[at[1]],
                       c = mesh->positions[at[2]];
         const vector facing = vector_facing(vector_of(a), vector_of(b), vector_of(c));
-        if (same_point(a, b) || same_point(b, c) || same_point(c, a))
-            collapsed++;
-        else
+        const bool repeats = at[0] == at[1] || at[1] == at[2] || at[2] == at[0];
+        if (!same_point(a, b) && !same_point(b, c) && !same_point(c, a))
             slivers += vector_dot(facing, facing) == 0;
+        else if (repeats || mesh->bone_count == 0) /* bones may pull two vertices apart */
+            collapsed++;
     }
-    if (collapsed > 0 && !mesh->instance)
+    if (collapsed == mesh->triangle_count && !mesh->instance)
+        findings_add(&state->arealess, mesh->name, mesh->location, 0);
+    else if (collapsed > 0 && !mesh->instance)
         findings_add(&state->collapsed, mesh->name, mesh->location, collapsed);
     if (slivers > 0 && !mesh->instance)
         findings_add(&state->slivers, mesh->name, mesh->location, slivers);
@@ -112,8 +115,9 @@ static bool mostly_against(const survey *found)
 
 static void blame_inside_out(surface_check *state, const survey *found, const xm_mesh *mesh)
 {
+    /* Normals that converting makes follow the winding, and so need turning with it. */
     const bool own_normals = found->lit > 0 && !mesh->normal_recipe.generated;
-    findings_add(own_normals && !mostly_against(found) ? &state->all_inward : &state->wound_inward,
+    findings_add(own_normals && mostly_against(found) ? &state->wound_inward : &state->all_inward,
                  mesh->name, mesh->location, 0);
 }
 
@@ -258,6 +262,8 @@ static void report_the_rest(const surface_check *state)
                       "them",
                       state->collapsed.amount, text_plural(state->collapsed.amount)))
         check_advise(run, ADVISE_OPTIMIZE);
+    check_warning(run, &state->arealess, "degenerate-triangles", "mesh",
+                  "every triangle has two corners at one point, so nothing of it is drawn");
     check_note(run, &state->slivers, "mesh",
                "%zu degenerate triangle%s, with all corners on one line; such may close cracks, "
                "so --optimize keeps them",

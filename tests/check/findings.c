@@ -58,4 +58,5 @@ void assert_finding(const finding *expected, const written *file)
     const char *after = check_path(fixed, expected->loader);
     assert_lacks(after, strrchr(expected->message, ':') + 1);
     assert_lacks(after, "error: ");
+    assert_lacks(after, "in one command");
 }

@@ -39,6 +39,8 @@ static const finding findings[] = {
      "2:1: warning: mesh 'm': 1 degenerate triangle, with two", "--optimize"},
     {ANY, "Mesh m {3;0;0;0;1;1;1;2;2;2;" FACE "}",
      "2:1: note: mesh 'm': 1 degenerate triangle, with all", NO_REMEDY},
+    {ANY, "Mesh m {" CORNERS "1;3;0,1,1;}", "2:1: warning: mesh 'm': every triangle has two",
+     NO_REMEDY},
     {ANY, ARROW, "2:65: warning: this polygon is concave", "--fix-concave"},
     {ANY, MESH("") "\nMesh e {0;0;}", "3:1: note: mesh 'e': no faces", NO_OPTION},
     {ANY, "Material {" RED "}", "warning: there are no faces", NO_REMEDY},
@@ -90,6 +92,9 @@ TEST(what_only_looks_wrong_is_left_alone)
         MESH(NORMALS PAINTED("Material {0;0;0;0;0;0;0;0;0;0;0;EffectInstance {\"a.fx\";}}")),
         /* A room with one wall missing. */
         SOLID("3;3;0,1,2;,3;0,3,1;,3;0,2,3;;", POINTING_IN),
+        /* The bones may open the triangle whose corners meet. */
+        "Frame a {} Frame b {} Mesh {4;0;0;0;0;1;0;1;0;0;1;0;0;2;3;0,1,2;3;1,3,2;"
+        "MeshNormals {1;0;0;-1;2;3;0,0,0;3;0,0,0;}" PLAIN ALL_OF("a", "1") BONE("b", "1;3;1;") "}",
         /* A leaf, drawn from both sides. */
         "Mesh {" CORNERS "2;3;0,1,2;3;0,2,1;MeshNormals {2;0;0;-1;0;0;1;2;3;0,0,0;3;1,1,1;}" PLAIN
         "}",
