@@ -151,9 +151,10 @@ static void report_missing(const adapter *work, const reference *file)
                        "copy it to another name",
                        target->title, *file->written);
     else if (target->needs_textures)
-        report_warning(work->report, "missing-texture", adapter_place(work),
-                       "%s fails the build without the %s '%s', which was not found", target->title,
-                       reference_noun(file->kind), *file->written);
+        report_warning(
+            work->report, file->kind == REFERENCE_EFFECT ? "missing-effect" : "missing-texture",
+            adapter_place(work), "%s fails the build without the %s '%s', which was not found",
+            target->title, reference_noun(file->kind), *file->written);
 }
 
 static bool fit_once(texture_work *state, const reference *file, const char **result)

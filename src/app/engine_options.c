@@ -196,13 +196,6 @@ bool engine_fit_textures(xm_scene *scene, const engine_options *target, const ch
     return xm_adapt_textures(scene, &options, report);
 }
 
-bool engine_prepare(xm_scene *scene, const engine_options *target, const char *path,
-                    unsigned threads, xm_report *report)
-{
-    return engine_start(scene, target, report) &&
-           engine_fit_textures(scene, target, path, threads, report);
-}
-
 bool engine_finish(xm_scene *scene, const engine_options *target, unsigned threads,
                    xm_report *report)
 {

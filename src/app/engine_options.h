@@ -43,7 +43,4 @@ bool engine_fit_textures(xm_scene *scene, const engine_options *target, const ch
 bool engine_finish(xm_scene *scene, const engine_options *target, unsigned threads,
                    xm_report *report);
 
-bool engine_prepare(xm_scene *scene, const engine_options *target, const char *path,
-                    unsigned threads, xm_report *report);
-
 #endif

@@ -124,7 +124,7 @@ static bool check_file(texture_check *state, const reference *file)
     return !state->search.failed && name_map_set(&state->seen, *file->written, 0);
 }
 
-static void report_missing(const checker *run, const file_findings *missing)
+static void report_missing(const checker *run, const file_findings *missing, const char *id)
 {
     if (missing->found.count == 0)
         return;
@@ -133,12 +133,11 @@ static void report_missing(const checker *run, const file_findings *missing)
     if (strpbrk(name, "/\\"))
         path_advice = run->loader ? ", and convert it to make the path lead there"
                                   : ", and --textures relative makes the path lead there";
-    check_warning(run, &missing->found, "missing-texture", missing->noun,
-                  "cannot find it%s; put it beside the model%s%s",
-                  run->target->needs_textures ? ", which fails the build" : "",
-                  !run->load->charset && !text_is_ascii(name) ? " or give the --charset of its name"
-                                                              : "",
-                  path_advice);
+    check_warning(
+        run, &missing->found, id, missing->noun, "cannot find it%s; put it beside the model%s%s",
+        run->target->needs_textures ? ", which fails the build" : "",
+        !run->load->charset && !text_is_ascii(name) ? " or give the --charset of its name" : "",
+        path_advice);
 }
 
 static void report_paths(const texture_check *state)
@@ -146,7 +145,8 @@ static void report_paths(const texture_check *state)
     const checker *run = state->run;
     const char *title = run->target->title;
     for (size_t kind = 0; kind < KIND_COUNT; kind++)
-        report_missing(run, &state->missing[kind]);
+        report_missing(run, &state->missing[kind],
+                       kind == REFERENCE_EFFECT ? "missing-effect" : "missing-texture");
     if (run->loader)
         check_report_fixable(run, &state->astray.found, XM_WARNING, "texture-path",
                              state->astray.noun,

@@ -57,7 +57,7 @@ static const finding findings[] = {
      "warning: mesh 'm': 1 vertex with no bone weight", NO_OPTION},
     {XM_LOADER_XNA, "Frame f {}" MESH(THRICE(THRICE(BONE("f", "3;0,1,2;0.1,0.1,0.1;")))),
      "warning: mesh 'm': the bone weights of 3 vertices", "--fix-weights"},
-    {XM_LOADER_GAMEGURU, ANIMATED(MOVE) "\n" TRACK("{f}" MOVE),
+    {XM_LOADER_GAMEGURU, "AnimTicksPerSecond {24;}" ANIMATED(MOVE) "\n" TRACK("{f}" MOVE),
      "3:1: warning: animation set 's': GameGuru plays only the last", NO_OPTION},
     {XM_LOADER_D3DX,
      "Frame g {}" ANIMATED(

@@ -64,7 +64,8 @@ TEST(a_texture_that_is_missing_or_no_picture_is_a_warning)
 TEST(an_effect_and_its_textures_are_files_like_any_other)
 {
     put_cases("maps/effect.x maps/wall.png maps/wall_n.png effect_texture_only.x tree.png");
-    expect(1, "check maps/effect.x --strict", "effect 'bump.fx': cannot find it");
+    expect(1, "check maps/effect.x --strict",
+           "'bump.fx': cannot find it; put it beside the model [missing-effect]");
     put_text("maps/bump.fx", "technique plain {}");
     expect(0, "check maps/effect.x --strict", "");
     expect(0, "convert maps/effect.x --textures copy -d out", "");

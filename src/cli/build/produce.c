@@ -33,16 +33,20 @@ static bool prepare_scene(const pipeline *run, plan *work, xm_scene *scene)
     settle_charsets(settings, work, scene);
     if (!editing_apply(run, work, scene))
         return false;
+    if (!engine_search(scene, &settings->engine, run->folder_cache, current->report))
+        return false;
     if (!materials_prepare(run, work, scene, current->report))
         return false;
     if (!plan_watch_scene(run, work, scene))
         return report_no_memory(current->report);
-    if (!engine_prepare(scene, &settings->engine, work->public.output, current->threads,
-                        current->report))
+    if (!engine_start(scene, &settings->engine, current->report))
         return false;
     if (!passes_shape(scene, &settings->passes, current->threads, current->report))
         return false;
-    return outputs_begin(run, work) && materials_place_textures(run, work, scene, current->report);
+    return outputs_begin(run, work) &&
+           engine_fit_textures(scene, &settings->engine, work->public.output, current->threads,
+                               current->report) &&
+           materials_place_textures(run, work, scene, current->report);
 }
 
 static bool finish_scene(const pipeline *run, plan *work, xm_scene *scene, size_t index)
