@@ -46,8 +46,7 @@ static char *plain_name(const char *name)
 {
     buffer plain = {0};
     for (const char *at = name; at < path_extension(name); at++) {
-        const bool foreign = (unsigned char)*at >= 128 || *at == ' ';
-        if (!foreign)
+        if ((unsigned char)*at < 128 && *at != ' ' && *at != '_')
             buffer_add_char(&plain, *at);
         else if (plain.size > 0 && plain.bytes[plain.size - 1] != '_')
             buffer_add_char(&plain, '_');

@@ -58,6 +58,7 @@ int command_check(int argc, char **argv)
 {
     command_line line = {
         .program = "xmesh check",
+        .common = "for strict quiet json charset",
         .operands_usage = "FILE...",
         .about = "Says why a model would be black, invisible or refused, and which 'xmesh convert' "
                  "command fixes it. A FILE may also be a folder, an @list, or - for standard "

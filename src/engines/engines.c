@@ -30,7 +30,7 @@ enum { LARGEST_TEXTURE = 16384 };
     .pictures = D3DX_PICTURES, .texture_size = LARGEST_TEXTURE
 
 static const engine engines[ENGINE_COUNT] = {
-    [XM_LOADER_NONE] = {"", "Direct3D's own parser", XM_LOADER_NONE},
+    [XM_LOADER_NONE] = {.name = "", .title = "Direct3D's own parser"},
     [XM_LOADER_D3DX] = {"d3dx", "D3DX", ON_D3DX, .clock = CLOCK_D3DX, .pictures = D3DX_PICTURES,
                         .texture_size = LARGEST_TEXTURE},
     [XM_LOADER_WINE] = {"wine", "Wine's D3DX", XM_LOADER_WINE, .objects = OBJECTS_DECLARED,

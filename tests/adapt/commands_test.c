@@ -33,7 +33,7 @@ TEST(what_is_made_for_an_engine_passes_its_check)
     put_rig();
     put_text("hill.pgm", "P2 3 3 9\n0 1 0\n1 9 1\n0 1 0\n");
     for (xm_loader loader = XM_LOADER_D3DX; loader <= XM_LOADER_AGK; loader++) {
-        expect(0, for_engine("convert rig.x -d out", loader), "");
+        expect(0, for_engine("convert rig.x -d out --force", loader), "");
         expect(0, for_engine("terrain hill.pgm --layer art/skin.bmp -o out/hill.x", loader), "");
         expect(0, for_engine("shape sphere --tangents -f bzip -o out/ball.x", loader), "");
         expect(0, for_engine("shape sphere --tangents -o out/ball.x", loader), "");
