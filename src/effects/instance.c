@@ -200,20 +200,9 @@ static bool add_effect(instancing *work, size_t index)
     return true;
 }
 
-static bool *find_uncolored_materials(const xm_scene *scene)
-{
-    bool *lacks_colors = array_zeroed(scene->material_count, sizeof *lacks_colors);
-    for (size_t i = 0; lacks_colors && i < scene->mesh_count; i++) {
-        const xm_mesh *mesh = &scene->meshes[i];
-        for (size_t slot = 0; !mesh->colors && slot < mesh->material_count; slot++)
-            lacks_colors[mesh->materials[slot]] = true;
-    }
-    return lacks_colors;
-}
-
 static bool add_to_each(instancing *work, xm_report *report)
 {
-    work->lacks_colors = find_uncolored_materials(work->scene);
+    work->lacks_colors = materials_without_vertex_colors(work->scene);
     if (!work->lacks_colors || !effects_lend_textures(work->scene))
         return report_no_memory(report);
     for (size_t i = 0; i < work->scene->material_count; i++)

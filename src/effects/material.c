@@ -132,3 +132,14 @@ size_t material_numbers(const xm_material *material, effect_meaning meaning, boo
         return 0;
     }
 }
+
+bool *materials_without_vertex_colors(const xm_scene *scene)
+{
+    bool *uncolored = array_zeroed(scene->material_count, sizeof *uncolored);
+    for (size_t i = 0; uncolored && i < scene->mesh_count; i++) {
+        const xm_mesh *mesh = &scene->meshes[i];
+        for (size_t slot = 0; !mesh->colors && slot < mesh->material_count; slot++)
+            uncolored[mesh->materials[slot]] = true;
+    }
+    return uncolored;
+}

@@ -27,4 +27,8 @@ xm_map material_map(const xm_material *material, effect_role role, unsigned inde
 size_t material_numbers(const xm_material *material, effect_meaning meaning, bool has_vertex_colors,
                         float numbers[4]);
 
+/* A new array that says of each material whether some mesh uses it without vertex colours, or NULL
+ * when memory runs out. */
+bool *materials_without_vertex_colors(const xm_scene *scene);
+
 #endif

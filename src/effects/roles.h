@@ -19,7 +19,7 @@ typedef enum effect_role {
     ROLE_POWER,
     ROLE_LIGHT_COUNT,
 
-    /* Vectors. */
+    /* Vectors. Code tests for ranges of these, so their order matters. */
     ROLE_DIFFUSE,
     ROLE_SPECULAR,
     ROLE_EMISSIVE,

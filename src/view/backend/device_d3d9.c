@@ -20,8 +20,7 @@ struct device {
     void *reset_context;
 };
 
-/* A device_buffer is the Direct3D buffer itself, and so is a device_texture. */
-static void release(void *object)
+void com_release(void *object)
 {
     if (object)
         ((IUnknown *)object)->lpVtbl->Release(object);
@@ -104,10 +103,10 @@ void device_close(device *gpu)
 {
     if (!gpu)
         return;
-    release(gpu->layouts[0]);
-    release(gpu->layouts[1]);
-    release(gpu->d3d);
-    release(gpu->api);
+    com_release(gpu->layouts[0]);
+    com_release(gpu->layouts[1]);
+    com_release(gpu->d3d);
+    com_release(gpu->api);
     free(gpu);
 }
 
@@ -143,8 +142,8 @@ device_buffer *device_buffer_new(device *gpu, buffer_kind kind, const void *byte
         return (device_buffer *)vertices;
     if (indices && fill_indices(indices, bytes, size))
         return (device_buffer *)indices;
-    release(vertices);
-    release(indices);
+    com_release(vertices);
+    com_release(indices);
     return NULL;
 }
 
@@ -155,7 +154,7 @@ void device_buffer_update(device_buffer *vertices, const void *bytes, size_t siz
 
 void device_buffer_free(device_buffer *block)
 {
-    release(block);
+    com_release(block);
 }
 
 size_t device_texture_limit(const device *gpu)
@@ -163,9 +162,8 @@ size_t device_texture_limit(const device *gpu)
     return MIN_OF(gpu->caps.MaxTextureWidth, gpu->caps.MaxTextureHeight);
 }
 
-/* Between RGBA and Direct3D's BGRA, either way. */
-static void copy_swapped(uint8_t *to, size_t to_pitch, const uint8_t *from, size_t from_pitch,
-                         size_t width, size_t height)
+void copy_swapped(uint8_t *to, size_t to_pitch, const uint8_t *from, size_t from_pitch,
+                  size_t width, size_t height)
 {
     for (size_t y = 0; y < height; y++, to += to_pitch, from += from_pitch)
         for (size_t x = 0; x < 4 * width; x += 4)
@@ -182,7 +180,7 @@ device_texture *device_texture_new(device *gpu, const image *levels, size_t leve
     for (UINT i = 0; i < level_count; i++) {
         D3DLOCKED_RECT locked;
         if (FAILED(IDirect3DTexture9_LockRect(texture, i, &locked, NULL, 0))) {
-            release(texture);
+            com_release(texture);
             return NULL;
         }
         copy_swapped(locked.pBits, (size_t)locked.Pitch, levels[i].pixels, 4 * levels[i].width,
@@ -194,7 +192,7 @@ device_texture *device_texture_new(device *gpu, const image *levels, size_t leve
 
 void device_texture_free(device_texture *texture)
 {
-    release(texture);
+    com_release(texture);
 }
 
 static void set_lasting_state(const device *gpu)
@@ -388,7 +386,7 @@ static void await_drawing(const device *gpu)
     IDirect3DQuery9_Issue(event, D3DISSUE_END);
     while (IDirect3DQuery9_GetData(event, NULL, 0, D3DGETDATA_FLUSH) == S_FALSE)
         Sleep(0);
-    release(event);
+    com_release(event);
 }
 
 bool device_present(device *gpu)
@@ -423,8 +421,8 @@ bool device_capture(device *gpu, uint8_t *pixels)
         copy_swapped(pixels, 4 * (size_t)width, locked.pBits, (size_t)locked.Pitch, width, height);
         IDirect3DSurface9_UnlockRect(copy);
     }
-    release(copy);
-    release(resolved);
-    release(target);
+    com_release(copy);
+    com_release(resolved);
+    com_release(target);
     return read;
 }

@@ -6,6 +6,14 @@
 
 struct IDirect3DDevice9 *device_direct3d(const device *gpu);
 
+/* Releases a Direct3D object, if there is one. A device_buffer is such an object itself, and so is
+ * a device_texture. */
+void com_release(void *object);
+
+/* Copies pixels between RGBA and Direct3D's BGRA, either way. */
+void copy_swapped(uint8_t *to, size_t to_pitch, const uint8_t *from, size_t from_pitch,
+                  size_t width, size_t height);
+
 /* Sets the states and the material as device_draw does. */
 void device_set_lit_style(device *gpu, const device_style *style);
 

@@ -1,7 +1,7 @@
 /* Drawing a model with its HLSL effects: all that the rest of the viewer needs of this folder.
  *
  * Where an effect cannot be drawn, as on OpenGL or without D3DX, effects_draw declines, and the
- * caller draws the fixed-function look. Every function takes NULL for a model without effects. */
+ * caller draws the fixed-function look. A model without effects has NULL for them. */
 #ifndef VIEW_EFFECTS_EFFECTS_H
 #define VIEW_EFFECTS_EFFECTS_H
 
@@ -62,7 +62,7 @@ typedef struct effect_control {
     bool whole;        /* it takes integers only */
 } effect_control;
 
-/* Its pointers last as long as the model's effects. */
+/* Its pointers last until effects are next loaded or freed. */
 typedef struct effect_summary {
     const char *path;
     const char *problem; /* NULL, or why it is not drawn as its file stands; may be several lines */

@@ -17,4 +17,11 @@ void effect_settings_add_options(command_line *line, effect_settings *asked);
 /* False after a usage error. */
 bool effect_settings_check(const effect_settings *asked, const command_line *line);
 
+/* The last VALUE that --set gives to that name, in any letter case, or NULL. */
+const char *effect_settings_value(const effect_settings *asked, const char *name);
+
+/* How many numbers a VALUE has between commas, where true is 1 and false is 0. The first `most` are
+ * stored. If it is anything else, none is, and the result is 0. */
+size_t effect_value_numbers(const char *value, float *numbers, size_t most);
+
 #endif
