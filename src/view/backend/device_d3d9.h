@@ -1,4 +1,4 @@
-/* What the Direct3D device offers to effect_d3d9.c. */
+/* What the Direct3D device offers to the other Direct3D files. */
 #ifndef VIEW_BACKEND_DEVICE_D3D9_H
 #define VIEW_BACKEND_DEVICE_D3D9_H
 

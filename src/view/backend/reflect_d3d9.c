@@ -120,20 +120,21 @@ static bool add_parameter(const reflection *work, D3DXHANDLE owner, D3DXHANDLE h
  * Most effects declare a plain `texture` and a plain `sampler`, and D3DX does not say which goes
  * with which. So each texture is given a marker, and each pass is begun to see where that lands. */
 
-static void learn_shape(const reflection *work, UINT stage, D3DXPARAMETER_TYPE sampler)
+static void learn_from_sampler(const reflection *work, const D3DXCONSTANT_DESC *sampler)
 {
     IDirect3DBaseTexture9 *bound = NULL;
-    IDirect3DDevice9_GetTexture(work->d3d, stage, &bound);
+    IDirect3DDevice9_GetTexture(work->d3d, sampler->RegisterIndex, &bound);
     for (size_t i = 0; bound && i < work->declared->variables.count; i++) {
         if ((void *)work->markers[i] != bound)
             continue;
-        texture_shape *shape = &work->declared->variables.items[i].shape;
-        if (sampler == D3DXPT_SAMPLERCUBE)
-            *shape = SHAPE_CUBE;
-        else if (sampler == D3DXPT_SAMPLER3D)
-            *shape = SHAPE_VOLUME;
-        else if (sampler != D3DXPT_SAMPLER)
-            *shape = SHAPE_FLAT;
+        effect_variable *variable = &work->declared->variables.items[i];
+        if (sampler->Type == D3DXPT_SAMPLERCUBE)
+            variable->shape = SHAPE_CUBE;
+        else if (sampler->Type == D3DXPT_SAMPLER3D)
+            variable->shape = SHAPE_VOLUME;
+        else if (sampler->Type != D3DXPT_SAMPLER)
+            variable->shape = SHAPE_FLAT;
+        text_assign(&variable->sampler, sampler->Name); /* a mere hint, should memory run out */
     }
     com_release(bound);
 }
@@ -150,7 +151,7 @@ static void read_pixel_shader(const reflection *work, const DWORD *code)
         D3DXHANDLE handle = CALL(table, GetConstant, NULL, i);
         if (SUCCEEDED(CALL(table, GetConstantDesc, handle, &constant, &count)) &&
             constant.RegisterSet == D3DXRS_SAMPLER)
-            learn_shape(work, constant.RegisterIndex, constant.Type);
+            learn_from_sampler(work, &constant);
     }
     com_release(table);
 }

@@ -14,6 +14,7 @@ void effect_interface_free(effect_interface *declared)
         free(declared->variables.items[i].name);
         free(declared->variables.items[i].annotations.items);
         free(declared->variables.items[i].initial);
+        free(declared->variables.items[i].sampler);
     }
     free(declared->variables.items);
     free(declared->techniques.items);
@@ -55,8 +56,13 @@ effect_meaning variable_meaning(const effect_variable *variable)
     if (address)
         snprintf(whole, sizeof whole, "%s%s", address,
                  variable->name + strcspn(variable->name, "[."));
-    return effect_meaning_of(&(effect_clues){variable->kind, variable->name, variable->semantic,
-                                             variable_text(variable, NAMES("Object")), whole});
+    const effect_meaning meaning =
+        effect_meaning_of(&(effect_clues){variable->kind, variable->name, variable->semantic,
+                                          variable_text(variable, NAMES("Object")), whole});
+    if (meaning.role || !variable->sampler)
+        return meaning;
+    /* A texture that is merely numbered often has a sampler whose name says more. */
+    return effect_meaning_of(&(effect_clues){.kind = CLASS_TEXTURE, .name = variable->sampler});
 }
 
 texture_shape variable_shape(const effect_variable *variable)

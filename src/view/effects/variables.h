@@ -26,6 +26,7 @@ typedef struct effect_variable {
     size_t rows, columns, elements; /* all 0 for a texture */
     float *initial;                 /* element by element, and row by row */
     texture_shape shape;            /* as its type or the shaders tell */
+    char *sampler;                  /* the name of one that reads the texture, or NULL */
 
     const void *handle, *owner; /* the program's, for it and for the whole parameter */
 } effect_variable;
