@@ -37,7 +37,7 @@ $(BUILD)/xmesh.pc:
 
 RELEASE := xmesh-$(VERSION)
 DISTRIBUTED := .ci .clang-format .clang-tidy .gitattributes .gitignore LICENSE Makefile README.md \
-               bench completions docs include man mk scripts src testdata tests
+               bench completions docs effects include man mk scripts src testdata tests
 
 dist:
 	@mkdir -p build

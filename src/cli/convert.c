@@ -55,7 +55,7 @@ int command_convert(int argc, char **argv)
         .operands_usage = "INPUT...",
         .about = "Converts OBJ, .X, glTF and FBX models to .X, OBJ or glTF. An INPUT is a file, a "
                  "folder to search, a @list with one path a line, or - for stdin.",
-        .common = "output out-dir for scale optimize update",
+        .common = "output out-dir for animations update",
         .examples = "xmesh convert cat.obj                         writes cat.x, as text\n"
                     "xmesh convert hero.fbx --animations clips --for d3dx\n"
                     "xmesh convert cat.obj -f bzip --optimize      small, and quick to draw\n"

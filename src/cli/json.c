@@ -43,7 +43,7 @@ static void add_escaped(buffer *out, const char *text)
 void json_text(buffer *out, const char *key, const char *text)
 {
     if (!text) {
-        json_null(out, key);
+        json_no_value(out, key);
         return;
     }
     buffer decoding = {0};
@@ -72,7 +72,7 @@ void json_count(buffer *out, const char *key, uint64_t value)
 void json_float(buffer *out, const char *key, float value)
 {
     if (!isfinite(value)) {
-        json_null(out, key);
+        json_no_value(out, key);
         return;
     }
     char digits[NUMBER_ROOM];
@@ -84,14 +84,14 @@ void json_float(buffer *out, const char *key, float value)
 void json_double(buffer *out, const char *key, double value)
 {
     if (!isfinite(value)) {
-        json_null(out, key);
+        json_no_value(out, key);
         return;
     }
     begin(out, key);
     buffer_format(out, "%.12g", value);
 }
 
-void json_null(buffer *out, const char *key)
+void json_no_value(buffer *out, const char *key)
 {
     begin(out, key);
     buffer_add_text(out, "null");

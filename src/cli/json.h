@@ -15,7 +15,7 @@ void json_count(buffer *out, const char *key, uint64_t value);
 /* A number that is not finite gives null. */
 void json_float(buffer *out, const char *key, float value);
 void json_double(buffer *out, const char *key, double value);
-void json_null(buffer *out, const char *key);
+void json_no_value(buffer *out, const char *key);
 
 /* `bracket` is '{' or '[', and then '}' or ']'. */
 void json_open(buffer *out, const char *key, char bracket);

@@ -109,11 +109,11 @@ TEST(each_level_has_half_the_triangles_and_the_later_passes)
     assert_false(exists(scratch("out_lod3.x")));
 }
 
-TEST(a_missed_ratio_is_a_note_with_a_remedy_that_works)
+TEST(a_ratio_missed_by_far_is_a_warning_with_a_remedy_that_works)
 {
     expect(0, "shape sphere --normals smooth --crease 10", "960 triangles");
-    expect(0, "convert sphere.x -o out.x --strict --simplify 0.25",
-           "sphere.x: note: simplifying reached a ratio of 0.");
+    expect(1, "convert sphere.x -o out.x --strict --simplify 0.25",
+           "sphere.x: warning: simplifying reached a ratio of 0.");
     expect(0, "convert sphere.x -o out.x --simplify 0.25",
            "% of the size: seams and borders hold the rest; with --normals smooth, hard edges "
            "would not");
@@ -139,4 +139,5 @@ TEST(bad_values_are_wrong_usage)
 
 RUN_CASES(CASE(options_apply_in_their_own_order), CASE(options_give_their_counts),
           CASE(each_level_has_half_the_triangles_and_the_later_passes),
-          CASE(a_missed_ratio_is_a_note_with_a_remedy_that_works), CASE(bad_values_are_wrong_usage))
+          CASE(a_ratio_missed_by_far_is_a_warning_with_a_remedy_that_works),
+          CASE(bad_values_are_wrong_usage))

@@ -167,7 +167,7 @@ void summary_add_json(buffer *out, const summary *facts)
     if (measures->has_normals)
         json_double(out, "normals_agree", measures->normals_agree);
     else
-        json_null(out, "normals_agree");
+        json_no_value(out, "normals_agree");
     json_open(out, "pose", '{');
     add_extent(out, &facts->pose);
     json_close(out, '}');

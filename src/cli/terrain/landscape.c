@@ -53,8 +53,8 @@ static void describe(const task *current, const terrain_settings *settings, cons
     json_float(members, "max", map->max);
     json_count(members, "voids", map->voids);
     if (position->coordinates == XM_COORDINATES_NONE) {
-        json_null(members, "origin");
-        json_null(members, "crs");
+        json_no_value(members, "origin");
+        json_no_value(members, "crs");
         return;
     }
     const double south = position->north - (double)(map->height - 1) * position->step_y;
