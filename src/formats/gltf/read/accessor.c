@@ -1,13 +1,14 @@
 #include "formats/gltf/read/accessor.h"
 
 #include "base/endian.h"
+#include "formats/gltf/read/container.h"
 
 #include <assert.h>
 
-/* Where `count` items start in the view that the owner names, or NULL. A stride of 0 becomes the
- * view's own, or else the item's size. */
-static const char *find_items(gltf_reader *reader, const gltf_part *owner, size_t count,
-                              size_t item_size, size_t *stride)
+/* Where `count` items start in the view that the owner names. A stride of 0 becomes the view's own,
+ * or else the item's size. After a failure there is no view. */
+static gltf_items find_items(gltf_reader *reader, const gltf_part *owner, size_t count,
+                             size_t item_size, size_t *stride)
 {
     gltf_document *file = reader->file;
     const gltf_part view = gltf_link(file, owner, "bufferView", "bufferViews");
@@ -17,9 +18,9 @@ static const char *find_items(gltf_reader *reader, const gltf_part *owner, size_
     if (*stride == 0)
         *stride = item_size;
     gltf_require(file, owner, "bufferView");
-    const gltf_bytes *bytes = gltf_view_bytes(reader, &view);
+    gltf_bytes *bytes = gltf_locate_view(reader, &view);
     if (!bytes)
-        return NULL;
+        return (gltf_items){0};
     const uint64_t end = offset + (count ? (uint64_t)(count - 1) * *stride + item_size : 0);
     if (*stride < item_size)
         gltf_fail(file, owner, "its elements have %zu bytes, but are %zu apart in bufferViews[%zu]",
@@ -27,7 +28,14 @@ static const char *find_items(gltf_reader *reader, const gltf_part *owner, size_
     else if (end > bytes->size)
         gltf_fail(file, owner, "it ends at byte %llu, and bufferViews[%zu] has %zu",
                   (unsigned long long)end, view.index, bytes->size);
-    return file->failed ? NULL : bytes->start + offset;
+    return (gltf_items){file->failed ? NULL : bytes, offset};
+}
+
+/* NULL after a failure. */
+static const char *load_items(gltf_reader *reader, gltf_items items)
+{
+    const char *start = gltf_load_bytes(reader, items.view);
+    return start ? start + items.offset : NULL;
 }
 
 static bool is_unsigned(size_t component)
@@ -56,8 +64,10 @@ static bool open_sparse(gltf_reader *reader, gltf_accessor *accessor)
     size_t index_size = gltf_component_size(component), value_size = element_size(accessor);
     accessor->sparse_count = count;
     accessor->sparse_index_size = index_size;
-    accessor->sparse_indices = find_items(reader, &indices, count, index_size, &index_size);
-    accessor->sparse_values = find_items(reader, &values, count, value_size, &value_size);
+    accessor->sparse_indices =
+        load_items(reader, find_items(reader, &indices, count, index_size, &index_size));
+    accessor->sparse_values =
+        load_items(reader, find_items(reader, &values, count, value_size, &value_size));
     return !file->failed;
 }
 
@@ -149,6 +159,23 @@ static void dequantize(const gltf_accessor *accessor, const char *in, size_t str
     }
 }
 
+/* A long run that is stored just as it is wanted goes from the file to its place, with no copy. */
+static bool read_stored(gltf_reader *reader, const gltf_accessor *accessor, gltf_range range,
+                        converter *convert, char *out, size_t step)
+{
+    enum { LONG_RUN = 16384 };
+    const gltf_bytes *view = accessor->data.view;
+    const size_t skipped = range.first * accessor->stride, size = 4 * accessor->width;
+    const bool is_as_wanted = convert == copy_words && accessor->stride == size && step == size;
+    if (!view->start && is_as_wanted && range.count * size >= LONG_RUN)
+        return gltf_read_file(reader->file, view->file_offset + accessor->data.offset + skipped,
+                              range.count * size, out);
+    const char *data = load_items(reader, accessor->data);
+    if (data)
+        convert(accessor, data + skipped, accessor->stride, range.count, out, step);
+    return data != NULL;
+}
+
 static bool read_range(gltf_reader *reader, const gltf_accessor *accessor, gltf_range range,
                        converter *convert, char *out, size_t out_stride)
 {
@@ -157,12 +184,10 @@ static bool read_range(gltf_reader *reader, const gltf_accessor *accessor, gltf_
     const uint64_t work = (uint64_t)range.count + accessor->sparse_count;
     if (!gltf_spend(reader->file, &accessor->part, work, size))
         return false;
-    if (accessor->data)
-        convert(accessor, accessor->data + range.first * accessor->stride, accessor->stride,
-                range.count, out, step);
-    else
-        for (size_t i = 0; i < range.count; i++)
-            memset(out + i * step, 0, size);
+    if (accessor->data.view && !read_stored(reader, accessor, range, convert, out, step))
+        return false;
+    for (size_t i = 0; !accessor->data.view && i < range.count; i++)
+        memset(out + i * step, 0, size);
 
     const size_t index_size = accessor->sparse_index_size;
     for (size_t i = 0; i < accessor->sparse_count; i++) {

@@ -5,12 +5,18 @@
 #include "formats/gltf/gltf.h"
 #include "formats/gltf/read/reader.h"
 
+/* Where some items start. */
+typedef struct gltf_items {
+    gltf_bytes *view;
+    size_t offset;
+} gltf_items;
+
 typedef struct gltf_accessor {
     gltf_part part;
     size_t count, width; /* elements, and components in each */
     gltf_component component;
     bool normalized;
-    const char *data; /* NULL for zeros */
+    gltf_items data; /* with no view for zeros */
     size_t stride;
 
     size_t sparse_count, sparse_index_size;

@@ -7,25 +7,22 @@
 #include <meshoptimizer.h>
 #include <string.h>
 
-static bool load_binary_chunk(gltf_reader *reader, const gltf_part *part, gltf_bytes *bytes)
+static bool locate_binary_chunk(gltf_reader *reader, const gltf_part *part, gltf_bytes *bytes)
 {
     gltf_document *file = reader->file;
     if (!file->is_glb || part->index > 0)
         return gltf_require(file, part, "uri");
     if (!file->has_binary)
         return gltf_fail(file, part, "it has no 'uri', and the GLB has no binary chunk");
-    const char *contents = source_contents(file->in, file->report);
-    file->failed = !contents;
-    if (contents)
-        *bytes = (gltf_bytes){contents + file->binary_offset, file->binary_size, NULL};
-    return !file->failed;
+    *bytes = (gltf_bytes){.size = file->binary_size, .file_offset = file->binary_offset};
+    return true;
 }
 
 static bool load_data_uri(gltf_reader *reader, const gltf_part *part, gltf_bytes *bytes)
 {
     buffer data = {0};
     const bool ok = gltf_decode_data_uri(reader->file, part, &data);
-    *bytes = (gltf_bytes){data.bytes, data.size, data.bytes};
+    *bytes = (gltf_bytes){.start = data.bytes, .size = data.size, .owned = data.bytes};
     return ok;
 }
 
@@ -55,7 +52,7 @@ static bool load_found_file(gltf_reader *reader, const gltf_part *part, xm_map *
         file->budget += (uint64_t)GLTF_GROWTH * in.size;
     if (gltf_spend(file, part, in.size, 1))
         file->failed = !source_contents(&in, file->report);
-    *bytes = (gltf_bytes){in.owned, in.size, in.owned};
+    *bytes = (gltf_bytes){.start = in.owned, .size = in.size, .owned = in.owned};
     in.owned = NULL;
     source_close(&in);
     char name[NAME_TALLY_LONGEST];
@@ -82,7 +79,7 @@ static bool load_file(gltf_reader *reader, const gltf_part *part, const char *ur
     return ok;
 }
 
-static bool load_buffer(gltf_reader *reader, const gltf_part *part, gltf_bytes *bytes)
+static bool locate_buffer(gltf_reader *reader, const gltf_part *part, gltf_bytes *bytes)
 {
     gltf_document *file = reader->file;
     const char *uri = gltf_text(file, part, "uri", NULL);
@@ -90,7 +87,7 @@ static bool load_buffer(gltf_reader *reader, const gltf_part *part, gltf_bytes *
     if (file->failed)
         return false;
     if (!uri)
-        load_binary_chunk(reader, part, bytes);
+        locate_binary_chunk(reader, part, bytes);
     else if (gltf_is_data_uri(uri))
         load_data_uri(reader, part, bytes);
     else
@@ -111,12 +108,15 @@ static bool find_range(gltf_reader *reader, const gltf_part *owner, gltf_bytes *
     if (!gltf_require(file, owner, "buffer") || !gltf_require(file, owner, "byteLength"))
         return false;
     gltf_bytes *whole = &reader->buffers[part.index];
-    if (!whole->start && !load_buffer(reader, &part, whole))
+    if (!whole->is_located && !locate_buffer(reader, &part, whole))
         return false;
+    whole->is_located = true;
     if (offset > whole->size || length > whole->size - offset)
         return gltf_fail(file, owner, "it ends at byte %llu, and buffers[%zu] has %zu",
                          (unsigned long long)offset + length, part.index, whole->size);
-    *range = (gltf_bytes){whole->start + offset, length, NULL};
+    *range = (gltf_bytes){.start = whole->start ? whole->start + offset : NULL,
+                          .size = length,
+                          .file_offset = whole->file_offset + offset};
     return true;
 }
 
@@ -147,6 +147,20 @@ static filter *filter_for(const char *name, size_t stride)
     return NULL;
 }
 
+const char *gltf_load_bytes(gltf_reader *reader, gltf_bytes *bytes)
+{
+    gltf_document *file = reader->file;
+    if (!bytes)
+        return NULL;
+    if (bytes->start || !gltf_spend(file, NULL, bytes->size, 1))
+        return bytes->start;
+    bytes->owned = array_new(bytes->size, 1);
+    if (gltf_allocated(file, bytes->owned != NULL) &&
+        gltf_read_file(file, bytes->file_offset, bytes->size, bytes->owned))
+        bytes->start = bytes->owned;
+    return bytes->start;
+}
+
 static bool unpack(gltf_reader *reader, const gltf_part *packing, gltf_bytes *bytes)
 {
     gltf_document *file = reader->file;
@@ -161,29 +175,31 @@ static bool unpack(gltf_reader *reader, const gltf_part *packing, gltf_bytes *by
             file, packing,
             "the mode '%.40s' and filter '%.40s' cannot give %zu elements of %zu bytes", mode,
             filter_name, count, stride);
-    gltf_bytes packed;
+    gltf_bytes packed = {0};
     if (!find_range(reader, packing, &packed) || !gltf_spend(file, packing, count, stride))
         return false;
     char *values = array_new(count, stride);
-    *bytes = (gltf_bytes){values, count * stride, values};
+    *bytes = (gltf_bytes){.start = values, .size = count * stride, .owned = values};
     if (!gltf_allocated(file, values != NULL))
         return false;
-    if (decode(values, count, stride, (const unsigned char *)packed.start, packed.size) != 0)
-        return gltf_fail(file, packing, "the compressed data is damaged");
-    if (unfilter)
+    const unsigned char *in = (const unsigned char *)gltf_load_bytes(reader, &packed);
+    if (in && decode(values, count, stride, in, packed.size) != 0)
+        gltf_fail(file, packing, "the compressed data is damaged");
+    free(packed.owned);
+    if (unfilter && !file->failed)
         unfilter(values, count, stride);
-    return true;
+    return !file->failed;
 }
 
-const gltf_bytes *gltf_view_bytes(gltf_reader *reader, const gltf_part *view)
+gltf_bytes *gltf_locate_view(gltf_reader *reader, const gltf_part *view)
 {
     if (reader->file->failed)
         return NULL;
     gltf_bytes *bytes = &reader->views[view->index];
-    if (bytes->start)
+    if (bytes->is_located)
         return bytes;
     const gltf_part packing = gltf_extension(view, "EXT_meshopt_compression");
-    const bool ok =
+    bytes->is_located =
         packing.json ? unpack(reader, &packing, bytes) : find_range(reader, view, bytes);
-    return ok ? bytes : NULL;
+    return bytes->is_located ? bytes : NULL;
 }

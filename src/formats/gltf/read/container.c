@@ -15,7 +15,7 @@ bool gltf_refuse_lfs_pointer(gltf_document *file, const gltf_part *at, const cha
     return gltf_fail(file, at, "%s is a Git LFS pointer; run 'git lfs pull'", name);
 }
 
-static bool read_range(gltf_document *file, size_t offset, size_t size, void *into)
+bool gltf_read_file(gltf_document *file, size_t offset, size_t size, void *into)
 {
     if (!source_read(file->in, offset, size, into))
         return gltf_fail(file, NULL, "cannot read: %s", strerror(errno));
@@ -56,7 +56,7 @@ static bool parse_chunk(gltf_document *file, size_t offset, size_t size)
     if (!text)
         return gltf_allocated(file, false);
     text[size] = '\0';
-    const bool ok = read_range(file, offset, size, text) && parse(file, text, size, offset);
+    const bool ok = gltf_read_file(file, offset, size, text) && parse(file, text, size, offset);
     free(text);
     return ok;
 }
@@ -72,7 +72,7 @@ static bool open_chunks(gltf_document *file, size_t end)
 {
     for (size_t offset = GLB_HEADER_SIZE; offset + GLB_CHUNK_HEADER_SIZE <= end;) {
         char header[GLB_CHUNK_HEADER_SIZE];
-        if (!read_range(file, offset, sizeof header, header))
+        if (!gltf_read_file(file, offset, sizeof header, header))
             return false;
         offset += sizeof header;
         const size_t size = load_u32(header);
@@ -148,7 +148,7 @@ static bool check_version(gltf_document *file)
 bool gltf_open(gltf_document *file)
 {
     char header[GLB_HEADER_SIZE] = {0};
-    if (!read_range(file, 0, MIN_OF(file->in->size, sizeof header), header))
+    if (!gltf_read_file(file, 0, MIN_OF(file->in->size, sizeof header), header))
         return false;
     file->is_glb = memcmp(header, GLB_MAGIC, 4) == 0;
     const bool ok = file->is_glb ? open_glb(file, header) : open_text(file);

@@ -12,4 +12,7 @@ bool gltf_open(gltf_document *file);
 bool gltf_refuse_lfs_pointer(gltf_document *file, const gltf_part *at, const char *name,
                              const char *bytes, size_t size);
 
+/* Copies out a range that lies within the file. */
+bool gltf_read_file(gltf_document *file, size_t offset, size_t size, void *into);
+
 #endif

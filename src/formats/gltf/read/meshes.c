@@ -74,7 +74,7 @@ static bool refuse_draco(gltf_document *file, const gltf_part *primitive,
                          const gltf_accessor *positions)
 {
     static const char draco[] = "KHR_draco_mesh_compression";
-    if (positions->data || !gltf_extension(primitive, draco).json)
+    if (positions->data.view || !gltf_extension(primitive, draco).json)
         return true;
     return gltf_refuse_extension(file, primitive, draco);
 }

@@ -9,11 +9,14 @@
 #include "formats/gltf/read/document.h"
 #include "scene/animation.h"
 
-/* A buffer or a buffer view, which is read when it is first needed. */
+/* A buffer or a buffer view, which is located when it is first needed. Those within a GLB stay in
+ * the file until they are loaded, since most can go from there straight into the scene. */
 typedef struct gltf_bytes {
-    const char *start; /* NULL until then */
+    const char *start; /* NULL while it is in the file */
     size_t size;
     char *owned;
+    size_t file_offset;
+    bool is_located;
 } gltf_bytes;
 
 typedef struct gltf_node {
@@ -107,7 +110,10 @@ bool gltf_find_file(gltf_reader *reader, const char *uri, xm_map *map);
 /* ---- buffers.c ---- */
 
 /* The bytes of a buffer view, unpacked if they were compressed; or NULL. */
-const gltf_bytes *gltf_view_bytes(gltf_reader *reader, const gltf_part *view);
+gltf_bytes *gltf_locate_view(gltf_reader *reader, const gltf_part *view);
+
+/* Brings them into memory, and returns their start; or NULL, also if `bytes` is. */
+const char *gltf_load_bytes(gltf_reader *reader, gltf_bytes *bytes);
 
 /* ---- nodes.c ---- */
 

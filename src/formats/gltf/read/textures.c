@@ -109,8 +109,9 @@ static bool read_picture(gltf_reader *reader, const gltf_part *entry, xm_map *ma
     if (file->failed)
         return false;
     if (view.json) {
-        const gltf_bytes *bytes = gltf_view_bytes(reader, &view);
-        return bytes && take_embedded(reader, entry, bytes->start, bytes->size, map);
+        gltf_bytes *bytes = gltf_locate_view(reader, &view);
+        return gltf_load_bytes(reader, bytes) &&
+               take_embedded(reader, entry, bytes->start, bytes->size, map);
     }
     if (!*uri)
         return take_embedded(reader, entry, "", 0, map);

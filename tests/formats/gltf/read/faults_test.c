@@ -184,7 +184,7 @@ static bool load_path(void *path, xm_report *report)
 TEST(any_allocation_may_fail)
 {
     static const char *const paths[] = {ROBOT, "tests/fuzz/seeds/gltf/everything.gltf",
-                                        "tests/fuzz/seeds/gltf/arm.glb"};
+                                        "tests/fuzz/seeds/gltf/packed.glb"};
     for (size_t i = 0; i < COUNT_OF(paths); i++)
         fail_each_allocation(load_path, owned(text_copy(paths[i])));
 

@@ -136,6 +136,25 @@ TEST(meshopt_compression_is_unpacked)
             "cannot give 3 elements");
 }
 
+TEST(long_runs_of_a_glb_are_read_from_where_their_triangles_start)
+{
+    xm_scene *sphere = owned_scene(
+        xm_shape(&(xm_shape_options){.kind = XM_SHAPE_SPHERE, .segments = {300, 230}}, NULL));
+    xm_mesh *wanted = sphere->meshes;
+    wanted->triangle_count /= 2;
+    memmove(wanted->indices, wanted->indices + 3 * wanted->triangle_count,
+            3 * wanted->triangle_count * sizeof *wanted->indices);
+    assert_true(xm_save(sphere, scratch("a.glb"), NULL, test_report()));
+    const xm_mesh *seen = load_file(scratch("a.glb"))->meshes;
+    assert_int_equal(seen->triangle_count, wanted->triangle_count);
+    assert_true(seen->vertex_count < wanted->vertex_count);
+    for (size_t i = 0; i < 3 * seen->triangle_count; i++) {
+        const xm_vec3 at = wanted->positions[wanted->indices[i]];
+        assert_vec3(seen->positions[seen->indices[i]], at.x, at.y, at.z);
+        assert_near(seen->uvs[seen->indices[i]].v, wanted->uvs[wanted->indices[i]].v, 0);
+    }
+}
+
 TEST(strips_and_fans_become_triangles_and_lines_are_named)
 {
     const char *model = with_accessor(triangle_model(), ATTRIBUTE "POSITION", 3, SQUARE);
@@ -271,6 +290,7 @@ TEST(a_model_far_from_the_origin_is_centred_or_warned_of)
 RUN_CASES(CASE(z_is_mirrored_and_missing_normals_are_flat), CASE(attributes_may_be_interleaved),
           CASE(every_component_type_is_dequantized),
           CASE(sparse_values_replace_stored_ones_or_zeros), CASE(meshopt_compression_is_unpacked),
+          CASE(long_runs_of_a_glb_are_read_from_where_their_triangles_start),
           CASE(strips_and_fans_become_triangles_and_lines_are_named),
           CASE(primitives_share_vertices_and_take_only_those_that_they_use),
           CASE(vertex_colours_take_the_tint_and_the_srgb_curve),
