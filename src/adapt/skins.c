@@ -69,9 +69,9 @@ static bool bind_to_mesh(skinner *state, xm_mesh *mesh, uint32_t *vertices, size
         mesh->bones = bones;
     xm_bone bone = {.frame = XM_NONE,
                     .offset = MATRIX_IDENTITY,
-                    .vertices = vertices,
                     .weights = array_new(count, sizeof(float)),
                     .weight_count = count};
+    bone.vertices = vertices;
     if (bones && bone.weights)
         bone.frame = add_frame(state, unique_names_make(&state->names, "unweighted"), mesh->frame,
                                MATRIX_IDENTITY);

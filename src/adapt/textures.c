@@ -161,7 +161,7 @@ static bool fit_once(texture_work *state, const reference *file, const char **re
     const adapter *work = state->work;
     const char *original = *file->found ? *file->found : *file->written;
     const uint32_t known = name_map_get(&state->seen, original);
-    if (known != XM_NONE) {
+    if (known < state->results.count) {
         *result = state->results.items[known];
         return true;
     }

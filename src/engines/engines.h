@@ -56,17 +56,17 @@ typedef struct engine {
 
     bool text_only, uncompressed_only;
     bool needs_mesh; /* it refuses a file without one */
-    engine_objects objects;
     bool ignores_streams;
+    engine_objects objects;
     uint32_t name_bytes;
-
-    engine_frames frames;
-    bool merges_frames; /* those of one name */
-    bool needs_frames;  /* where there are frames, it drops the meshes outside them */
-    uint32_t depth;     /* of frames within frames */
 
     uint32_t mesh_vertices;
     uint32_t material_vertices; /* in all the meshes that share a material */
+
+    engine_frames frames;
+    uint32_t depth;     /* of frames within frames */
+    bool merges_frames; /* those of one name */
+    bool needs_frames;  /* where there are frames, it drops the meshes outside them */
 
     bool ignores_skins;
     uint32_t weights, bones; /* of a vertex, and of a mesh */
@@ -80,10 +80,10 @@ typedef struct engine {
     bool sphere_maps;     /* it reads "a.png*b.sph" as two paths */
     bool textures_beside; /* it looks only in the model's folder */
     bool needs_textures;  /* a missing one fails the build */
-    unsigned pictures;    /* a bit for each image_kind that it reads; 0 if the game decides */
     bool plain_dds;       /* it predates the DX10 header */
-    uint32_t texture_size;
     bool powers_of_two;
+    unsigned pictures; /* a bit for each image_kind that it reads; 0 if the game decides */
+    uint32_t texture_size;
 } engine;
 
 /* The row of XM_LOADER_NONE takes everything. */
