@@ -215,22 +215,35 @@ static char *put_normal(char *out, const part *object, size_t vertex, bool as_is
     return put_vector(out, normal, as_is);
 }
 
+static inline char *put_corner(char *out, const xm_mesh *mesh, uint32_t position, uint32_t uv,
+                               uint32_t normal)
+{
+    *out++ = ' ';
+    out = number_print_uint(out, position);
+    if (mesh->uvs || mesh->normals)
+        *out++ = '/';
+    if (mesh->uvs)
+        out = number_print_uint(out, uv);
+    if (mesh->normals) {
+        *out++ = '/';
+        out = number_print_uint(out, normal);
+    }
+    return out;
+}
+
 static char *put_face(char *out, const part *object, size_t triangle, bool as_is)
 {
     const xm_mesh *mesh = object->mesh;
+    const uint32_t *first = object->first_index;
+    /* The three lists usually run in step, and then one number's digits are worked out once. */
+    const bool in_step = first[UVS] == first[POSITIONS] && first[NORMALS] == first[POSITIONS];
     *out++ = 'f';
     for (size_t corner = 0; corner < 3; corner++) {
         const uint32_t vertex = mesh->indices[3 * triangle + (as_is ? corner : 2 - corner)];
-        *out++ = ' ';
-        out = number_print_uint(out, object->first_index[POSITIONS] + vertex);
-        if (mesh->uvs || mesh->normals)
-            *out++ = '/';
-        if (mesh->uvs)
-            out = number_print_uint(out, object->first_index[UVS] + vertex);
-        if (mesh->normals) {
-            *out++ = '/';
-            out = number_print_uint(out, object->first_index[NORMALS] + vertex);
-        }
+        const uint32_t position = first[POSITIONS] + vertex;
+        out = in_step
+                  ? put_corner(out, mesh, position, position, position)
+                  : put_corner(out, mesh, position, first[UVS] + vertex, first[NORMALS] + vertex);
     }
     return out;
 }
