@@ -51,6 +51,8 @@ static const rule rules[] = {
      "a single backslash in a string as an escape", NULL},
     {X_QUIRK_FINAL_BACKSLASH, FOR(D3DX) | FOR(PANDA3D), 0,
      "a string that ends in a single backslash", NULL},
+    {X_QUIRK_ESCAPED_QUOTE, FOR(WINE) | FOR(ASSIMP) | FOR(IRRLICHT), 0,
+     "a quote inside a text string", "take it out, or write binary .X"},
     {X_QUIRK_EXPONENT, FOR(WINE) | FOR(OPENBVE), 0, "a number with an exponent", NULL},
     {X_QUIRK_POINTLESS_EXPONENT, FOR(D3DX), 0, "a number with an exponent but no point", NULL},
     {X_QUIRK_LEADING_POINT, FOR(D3DX), 0, "a number that starts with its point", NULL},

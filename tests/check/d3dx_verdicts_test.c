@@ -77,6 +77,13 @@ TEST(what_loads_wrongly_gets_a_warning)
     assert_lacks(check_path(FOLDER "tex_binary_backslash.x", XM_LOADER_D3DX), "misreads");
 }
 
+TEST(other_loaders_refuse_the_escaped_quote_that_d3dx_takes)
+{
+    static const xm_loader others[] = {XM_LOADER_WINE, XM_LOADER_ASSIMP, XM_LOADER_IRRLICHT};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        assert_contains(check_path(FOLDER "tex_escaped_quote.x", others[i]), "refuses a quote");
+}
+
 TEST(optimising_never_leaves_a_mesh_without_faces)
 {
     put_text("in.x", get_bytes(FOLDER "all_degenerate.x", NULL));
@@ -89,4 +96,5 @@ TEST(optimising_never_leaves_a_mesh_without_faces)
 
 RUN_CASES(CASE(a_file_gets_an_error_only_if_it_is_refused_or_garbled),
           CASE(a_plain_conversion_loads_or_says_why_not), CASE(what_loads_wrongly_gets_a_warning),
+          CASE(other_loaders_refuse_the_escaped_quote_that_d3dx_takes),
           CASE(optimising_never_leaves_a_mesh_without_faces))

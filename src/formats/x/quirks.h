@@ -30,6 +30,7 @@ typedef enum x_quirk {
     X_QUIRK_EMPTY_STRING,   /* in binary, in an object that the scene has no field for */
     X_QUIRK_LONE_BACKSLASH, /* in a text string */
     X_QUIRK_FINAL_BACKSLASH,
+    X_QUIRK_ESCAPED_QUOTE,
     X_QUIRK_EXPONENT,
     X_QUIRK_POINTLESS_EXPONENT, /* "1e-05" */
     X_QUIRK_LEADING_POINT,      /* ".5" */

@@ -151,7 +151,11 @@ void x_inspect_string(x_reader *reader)
 {
     const x_lexeme *token = &reader->lexer.token;
     const x_slice text = token->text;
-    if (!inspecting_text(reader) || x_escaped_string_end(X_CHARSET_PLAIN, text.start))
+    if (!inspecting_text(reader))
+        return;
+    if (memchr(text.start, '"', text.length))
+        x_notice(reader, X_QUIRK_ESCAPED_QUOTE, token->offset);
+    if (x_escaped_string_end(X_CHARSET_PLAIN, text.start))
         return;
     size_t last = 0;
     while (last < text.length && text.start[text.length - 1 - last] == '\\')

@@ -79,11 +79,12 @@ static void report_changes(const x_writer *writer, xm_report *report)
     const x_findings *found = &writer->found;
     x_names_report(&writer->names, report);
     if (found->changed_strings > 0)
-        report_loss(report, XM_WARNING, "changed-string", at,
-                    "put '_' for the line breaks in %zu string%s of text .X, such as '%s'; "
-                    "binary .X keeps any string",
-                    found->changed_strings, text_plural(found->changed_strings),
-                    found->first_changed_string);
+        report_loss(
+            report, XM_WARNING, "changed-string", at,
+            "put '_' for the quotes or line breaks in %zu string%s of text .X, such as '%s'; "
+            "binary .X keeps any string",
+            found->changed_strings, text_plural(found->changed_strings),
+            found->first_changed_string);
     report_omitted_meshes(writer, report);
     report_merged_lists(writer, report);
     report_lost_maps(writer, report);

@@ -108,21 +108,24 @@ void x_put_matrix(x_writer *writer, const xm_matrix *matrix)
     script->emit->separator(script, X_TOKEN_SEMICOLON);
 }
 
-/* Loaders that read by line end a string at a line break, but a .X file that had one keeps it. */
+/* Most loaders end a string at a quote, escaped or not, and some at a line break. A .X file that
+ * had one keeps it. */
+static const char string_enders[] = "\"\r\n";
+
 static bool is_cut_short(const x_writer *writer, const char *text)
 {
     return writer->script.emit == &x_text_emitter && writer->names.naming == X_NAMING_PORTABLE &&
-           strpbrk(text, "\r\n");
+           strpbrk(text, string_enders);
 }
 
-static void put_on_one_line(x_writer *writer, const char *text)
+static void put_without_enders(x_writer *writer, const char *text)
 {
     char *line = text_copy(text);
     if (!line) {
         writer->script.bytes.failed = true;
         return;
     }
-    for (char *at = line; (at = strpbrk(at, "\r\n"));)
+    for (char *at = line; (at = strpbrk(at, string_enders));)
         *at = '_';
     writer->script.emit->string(&writer->script, line);
     x_findings *found = &writer->found;
@@ -138,7 +141,7 @@ void x_put_bare_string(x_writer *writer, const char *text)
     found->string_bytes += strlen(text) + 1;
     found->most_string_bytes = MAX_OF(found->most_string_bytes, found->string_bytes);
     if (is_cut_short(writer, text))
-        put_on_one_line(writer, text);
+        put_without_enders(writer, text);
     else
         writer->script.emit->string(&writer->script, text);
 }

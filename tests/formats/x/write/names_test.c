@@ -139,7 +139,8 @@ TEST(text_escapes_backslashes_and_quotes)
                                 {"caf\xE9", "caf\xE9"}};
     for (size_t i = 0; i < COUNT_OF(strings); i++) {
         const char *quoted = owned(text_format("\"%s\";", strings[i][1]));
-        assert_contains(text_with_texture(XM_FORMAT_OBJ, strings[i][0]), quoted);
+        if (!strchr(strings[i][0], '"'))
+            assert_contains(text_with_texture(XM_FORMAT_OBJ, strings[i][0]), quoted);
         const char *text = text_with_texture(XM_FORMAT_BINARY, strings[i][0]);
         assert_contains(text, quoted);
         assert_string_equal(load_text(text)->materials->texture, strings[i][0]);
@@ -153,10 +154,10 @@ TEST(text_escapes_backslashes_and_quotes)
     assert_contains(x_tokens_of(scene), "{ \"a\"b\\\" ; }");
 }
 
-TEST(an_imported_string_stays_on_one_line)
+TEST(an_imported_string_has_no_quote_or_line_break)
 {
-    assert_contains(text_with_texture(XM_FORMAT_OBJ, "a\r\nb"), "\"a__b\";");
-    assert_contains(test_messages(), "warning: put '_' for the line breaks in 1 string");
+    assert_contains(text_with_texture(XM_FORMAT_OBJ, "a\r\nb\"c"), "\"a__b_c\";");
+    assert_contains(test_messages(), "warning: put '_' for the quotes or line breaks in 1 string");
     assert_int_equal(test_report()->losses, 1);
 }
 
@@ -217,6 +218,7 @@ RUN_CASES(CASE(an_obj_s_names_are_made_legal_with_only_a_note),
           CASE(a_name_that_text_cannot_hold_changes_everywhere_with_a_warning),
           CASE(binary_keeps_any_name), CASE(a_template_is_renamed_with_its_members_and_its_objects),
           CASE(a_bone_with_no_frame_keeps_its_string_and_gains_no_frame),
-          CASE(text_escapes_backslashes_and_quotes), CASE(an_imported_string_stays_on_one_line),
+          CASE(text_escapes_backslashes_and_quotes),
+          CASE(an_imported_string_has_no_quote_or_line_break),
           CASE(an_imported_rig_keeps_the_names_that_text_can_hold),
           CASE(a_bone_gets_one_name_in_its_model_and_in_its_clip_files))
