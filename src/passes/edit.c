@@ -52,8 +52,18 @@ bool mesh_pick_triangles(xm_mesh *mesh, const uint32_t *order, size_t count)
     return true;
 }
 
+static bool is_sorted_by_subset(const xm_mesh *mesh)
+{
+    for (size_t i = 1; i < mesh->triangle_count; i++)
+        if (mesh->subsets[i] < mesh->subsets[i - 1])
+            return false;
+    return true;
+}
+
 bool mesh_sort_by_subset(xm_mesh *mesh)
 {
+    if (is_sorted_by_subset(mesh))
+        return true;
     buckets sorted;
     const bool ok =
         buckets_fill(&sorted, mesh->subsets, mesh->triangle_count, NULL, mesh->material_count) &&
@@ -82,19 +92,39 @@ static uint32_t *find_points(const xm_mesh *mesh)
     return points;
 }
 
+static bool coincide(xm_vec3 a, xm_vec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static bool stay_together(const xm_mesh *mesh, const uint32_t *skins, uint32_t a, uint32_t b)
+{
+    return coincide(mesh->positions[a], mesh->positions[b]) && (!skins || skins[a] == skins[b]);
+}
+
+static inline bool is_collapsed(const xm_mesh *mesh, const uint32_t *skins, size_t triangle)
+{
+    const uint32_t *at = mesh->indices + 3 * triangle;
+    return stay_together(mesh, skins, at[0], at[1]) || stay_together(mesh, skins, at[1], at[2]) ||
+           stay_together(mesh, skins, at[2], at[0]);
+}
+
 bool mesh_drop_collapsed(xm_mesh *mesh)
 {
-    uint32_t *points = find_points(mesh);
-    uint32_t *kept = array_new(mesh->triangle_count, sizeof *kept);
+    /* Most meshes have none, and then need no memory. */
+    size_t first = 0;
+    while (first < mesh->triangle_count && !is_collapsed(mesh, NULL, first))
+        first++;
+    if (first == mesh->triangle_count)
+        return true;
+    uint32_t *skins = mesh_skin_numbers(mesh);
+    uint32_t *kept = skins ? array_new(mesh->triangle_count, sizeof *kept) : NULL;
     size_t count = 0;
-    for (size_t i = 0; points && kept && i < mesh->triangle_count; i++) {
-        const uint32_t *corners = mesh->indices + 3 * i;
-        const uint32_t a = points[corners[0]], b = points[corners[1]], c = points[corners[2]];
-        if (a != b && b != c && c != a)
+    for (size_t i = 0; kept && i < mesh->triangle_count; i++)
+        if (!is_collapsed(mesh, skins, i))
             kept[count++] = (uint32_t)i;
-    }
-    const bool ok = points && kept && mesh_pick_triangles(mesh, kept, count);
-    free(points);
+    const bool ok = kept && mesh_pick_triangles(mesh, kept, count);
+    free(skins);
     free(kept);
     return ok;
 }
@@ -256,23 +286,12 @@ void report_emptied_meshes(const xm_scene *scene, size_t before, xm_report *repo
             emptied == 1 ? "" : "es");
 }
 
-static bool coincide(xm_vec3 a, xm_vec3 b)
-{
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 bool has_only_collapsed_triangles(const xm_scene *scene, xm_report *report)
 {
-    for (size_t m = 0; m < scene->mesh_count; m++) {
-        const xm_mesh *mesh = &scene->meshes[m];
-        for (size_t i = 0; i < mesh->triangle_count; i++) {
-            const uint32_t *at = mesh->indices + 3 * i;
-            const xm_vec3 a = mesh->positions[at[0]], b = mesh->positions[at[1]],
-                          c = mesh->positions[at[2]];
-            if (!coincide(a, b) && !coincide(b, c) && !coincide(c, a))
+    for (size_t m = 0; m < scene->mesh_count; m++)
+        for (size_t i = 0; i < scene->meshes[m].triangle_count; i++)
+            if (!is_collapsed(&scene->meshes[m], NULL, i))
                 return false;
-        }
-    }
     if (count_meshes_with_faces(scene) == 0)
         return false;
     report_warning(report, "empty-mesh", IN_FILE(scene->path),

@@ -1,4 +1,4 @@
-/* Simplifying across seams, and by bone weights. */
+/* Simplifying across seams, by bone weights, and on several cores. */
 #include "base/buffer.h"
 #include "passes/rig.h"
 
@@ -127,6 +127,49 @@ TEST(any_rig_stays_valid_across_seams)
         assert_true(simplify(rig_scene(seed, seed % 2), 0.3F, true).ratio < 0.5);
 }
 
+TEST(a_large_surface_stays_closed_and_round_on_any_number_of_threads)
+{
+    const xm_mesh *meshes[2];
+    for (unsigned i = 0; i < 2; i++) {
+        xm_scene *scene = rig_shape(XM_SHAPE_SPHERE, 330);
+        xm_simplify_result result;
+        const xm_simplify_options options = {0.1F, .threads = 1 + 2 * i, .result = &result};
+        assert_true(scene->meshes->triangle_count > 100000);
+        assert_true(xm_simplify(scene, &options, test_report()));
+        assert_near(result.ratio, 0.1, 1e-4);
+        assert_true(result.error > 0 && result.error < 0.002);
+        assert_true(is_watertight(scene));
+        assert_near(measures_of(scene).signed_volume, 4 * PI / 3, 0.01);
+        assert_near(measures_of(scene).normals_agree, 1, 0);
+        meshes[i] = scene->meshes;
+    }
+    const xm_mesh *one = meshes[0], *other = meshes[1];
+    assert_int_equal(one->vertex_count, other->vertex_count);
+    assert_memory_equal(one->positions, other->positions, one->vertex_count * sizeof(xm_vec3));
+    assert_memory_equal(one->indices, other->indices, 3 * one->triangle_count * sizeof(uint32_t));
+    /* A triangle that took a vertex from the seam's other side would span the whole texture. */
+    for (size_t i = 0; i < 3 * one->triangle_count; i++)
+        assert_near(one->uvs[one->indices[i]].u, one->uvs[one->indices[i - i % 3]].u, 0.6);
+}
+
+/* Terrain is like this: what is flat should give up nearly all, and the hills little. */
+TEST(a_large_surface_loses_its_triangles_where_it_is_flat)
+{
+    const xm_shape_options box = {.kind = XM_SHAPE_BOX, .segments = {92, 92}};
+    xm_scene *scene = owned_scene(xm_shape(&box, NULL));
+    const xm_mesh *mesh = scene->meshes;
+    assert_true(mesh->triangle_count > 100000);
+    for (xm_vec3 *at = mesh->positions; at < mesh->positions + mesh->vertex_count; at++)
+        if (at->y == 0.5F && fabsf(at->x) < 0.49F && fabsf(at->z) < 0.49F)
+            at->y += 0.02F * sinf(30 * at->x) * sinf(30 * at->z);
+    assert_near(simplify(scene, 0.1F, false).ratio, 0.1, 1e-4);
+    assert_true(is_watertight(scene));
+    size_t on_top = 0;
+    for (size_t i = 0; i < mesh->triangle_count; i++)
+        on_top += fabsf(mesh->positions[mesh->indices[3 * i]].y - 0.5F) < 0.03F;
+    assert_true(on_top > mesh->triangle_count * 8 / 10);
+}
+
 static bool simplify_a_copy(void *scene, xm_report *report)
 {
     xm_scene *copy = xm_copy(scene, report);
@@ -146,4 +189,6 @@ RUN_CASES(CASE(a_ratio_missed_by_far_is_a_warning_that_names_the_remedy),
           CASE(crossing_seams_reaches_the_ratio_with_the_colours_in_their_places),
           CASE(crossing_seams_opens_no_crack_and_keeps_every_material),
           CASE(a_joint_keeps_the_rings_that_bend_it), CASE(any_rig_stays_valid_across_seams),
+          CASE(a_large_surface_stays_closed_and_round_on_any_number_of_threads),
+          CASE(a_large_surface_loses_its_triangles_where_it_is_flat),
           CASE(collapsing_survives_any_failed_allocation))

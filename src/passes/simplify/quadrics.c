@@ -1,7 +1,10 @@
+/* Each point's quadrics are functions of the step away from it, not of the place that is reached.
+ * That keeps their terms small, so that floats can hold them however fine the mesh is. */
 #include "passes/simplify/quadrics.h"
 
 #include "base/array.h"
-#include "scene/buckets.h"
+#include "base/parallel.h"
+#include "scene/vector.h"
 
 /* How firmly a border, or a seam between quite different colours, holds beside the surface. */
 static const double border_weight = 4, seam_weight = 2;
@@ -11,85 +14,135 @@ static const double skin_reach = 0.05;
 
 /* A weighted sum of the squares of linear functions, such as the distances to planes. */
 typedef struct quadric {
-    vector rows[3], linear;
+    vector diagonal; /* xx, yy and zz of the symmetric matrix */
+    vector mixed;    /* its yz, zx and xy */
+    vector linear;
     double constant, weight;
 } quadric;
 
-/* For each of a skin mark's numbers s, the squares of (gradient . p + offset - s). */
+typedef struct packed_quadric {
+    xm_vec3 diagonal, mixed, linear;
+    float constant, weight;
+} packed_quadric;
+
+/* For each of a skin mark's numbers s, the squares of (gradient . step + offset - s). */
 typedef struct skin_quadric {
     quadric square;
     vector gradients[3];
     double offsets[3], area;
 } skin_quadric;
 
-static void add_scaled(vector *sum, vector v, double factor)
+static inline quadric unpack(const packed_quadric *packed)
+{
+    return (quadric){vector_of(packed->diagonal), vector_of(packed->mixed),
+                     vector_of(packed->linear), packed->constant, packed->weight};
+}
+
+static inline packed_quadric pack(const quadric *sum)
+{
+    return (packed_quadric){vector_rounded(sum->diagonal), vector_rounded(sum->mixed),
+                            vector_rounded(sum->linear), (float)sum->constant, (float)sum->weight};
+}
+
+static inline void add_scaled(vector *sum, vector v, double factor)
 {
     *sum = vector_add(*sum, vector_scale(v, factor));
 }
 
-static void add_plane(quadric *sum, vector normal, double offset, double weight)
+/* The plane passes through the quadric's own point. */
+static inline void add_plane(quadric *sum, vector n, double weight)
 {
-    add_scaled(&sum->rows[0], normal, weight * normal.x);
-    add_scaled(&sum->rows[1], normal, weight * normal.y);
-    add_scaled(&sum->rows[2], normal, weight * normal.z);
-    add_scaled(&sum->linear, normal, weight * offset);
-    sum->constant += weight * offset * offset;
-    sum->weight += weight;
+    add_scaled(&sum->diagonal, (vector){n.x * n.x, n.y * n.y, n.z * n.z}, weight);
+    add_scaled(&sum->mixed, (vector){n.y * n.z, n.z * n.x, n.x * n.y}, weight);
 }
 
-static void add_quadric(quadric *sum, const quadric *more)
+static inline vector times_matrix(const quadric *sum, vector v)
 {
-    for (size_t i = 0; i < 3; i++)
-        sum->rows[i] = vector_add(sum->rows[i], more->rows[i]);
-    sum->linear = vector_add(sum->linear, more->linear);
-    sum->constant += more->constant;
+    const vector diagonal = sum->diagonal, mixed = sum->mixed;
+    return (vector){diagonal.x * v.x + mixed.z * v.y + mixed.y * v.z,
+                    mixed.z * v.x + diagonal.y * v.y + mixed.x * v.z,
+                    mixed.y * v.x + mixed.x * v.y + diagonal.z * v.z};
+}
+
+static inline double evaluate(const quadric *sum, vector step)
+{
+    const vector slope = vector_add(times_matrix(sum, step), vector_scale(sum->linear, 2));
+    return vector_dot(slope, step) + sum->constant;
+}
+
+/* `step` leads from the point of `more` to that of `sum`. */
+static inline void add_quadric(quadric *sum, const quadric *more, vector step)
+{
+    sum->diagonal = vector_add(sum->diagonal, more->diagonal);
+    sum->mixed = vector_add(sum->mixed, more->mixed);
+    sum->linear = vector_add(sum->linear, vector_add(more->linear, times_matrix(more, step)));
+    sum->constant += evaluate(more, step);
     sum->weight += more->weight;
 }
 
-static void add_skin_quadric(skin_quadric *sum, const skin_quadric *more)
+static void add_skin_quadric(skin_quadric *sum, const skin_quadric *more, vector step)
 {
-    add_quadric(&sum->square, &more->square);
+    add_quadric(&sum->square, &more->square, step);
     for (size_t i = 0; i < 3; i++) {
         sum->gradients[i] = vector_add(sum->gradients[i], more->gradients[i]);
-        sum->offsets[i] += more->offsets[i];
+        sum->offsets[i] += more->offsets[i] + vector_dot(more->gradients[i], step);
     }
     sum->area += more->area;
 }
 
-static double evaluate(const quadric *sum, vector p)
+static inline vector step_between(const quadrics *all, uint32_t from, uint32_t to)
 {
-    const vector turned = {vector_dot(sum->rows[0], p), vector_dot(sum->rows[1], p),
-                           vector_dot(sum->rows[2], p)};
-    return vector_dot(turned, p) + 2 * vector_dot(sum->linear, p) + sum->constant;
+    return vector_sub(vector_of(all->places[to]), vector_of(all->places[from]));
 }
 
-static double skin_number(const wedge *at, size_t which)
+static double skin_number(const quadrics *all, uint32_t wedge, size_t which)
 {
-    const float numbers[3] = {at->skin.x, at->skin.y, at->skin.z};
+    const xm_vec3 mark = all->surface->traits[wedge].skin;
+    const float numbers[3] = {mark.x, mark.y, mark.z};
     return skin_reach * numbers[which];
 }
 
 /* ---- Filling -------------------------------------------------------------------------------- */
 
-static void place_in_unit_box(vector *places, const wedge *wedges, size_t count)
+typedef struct filler {
+    quadrics *all;
+    const uint32_t *wedges;
+    const buckets *fans;
+} filler;
+
+/* The wedges of a triangle, starting with the one at the point in hand. */
+typedef struct sector {
+    uint32_t own, next, previous;
+} sector;
+
+static inline sector sector_at(const filler *work, uint32_t corner)
 {
-    vector min = vector_of(wedges->place), max = min;
-    for (size_t i = 0; i < count; i++) {
-        const vector p = vector_of(wedges[i].place);
-        min = (vector){MIN_OF(min.x, p.x), MIN_OF(min.y, p.y), MIN_OF(min.z, p.z)};
-        max = (vector){MAX_OF(max.x, p.x), MAX_OF(max.y, p.y), MAX_OF(max.z, p.z)};
+    const uint32_t *wedges = work->wedges;
+    return (sector){wedges[corner], wedges[corner_next(corner)], wedges[corner_previous(corner)]};
+}
+
+static void place_in_unit_box(xm_vec3 *places, const xm_vec3 *world, size_t count)
+{
+    xm_vec3 min = *world, max = min;
+    for (const xm_vec3 *p = world; p < world + count; p++) {
+        min = (xm_vec3){MIN_OF(min.x, p->x), MIN_OF(min.y, p->y), MIN_OF(min.z, p->z)};
+        max = (xm_vec3){MAX_OF(max.x, p->x), MAX_OF(max.y, p->y), MAX_OF(max.z, p->z)};
     }
-    const double size = fmax(max.x - min.x, fmax(max.y - min.y, max.z - min.z));
+    const vector sides = vector_sub(vector_of(max), vector_of(min));
+    const double size = fmax(sides.x, fmax(sides.y, sides.z)), scale = size > 0 ? 1 / size : 0;
     for (size_t i = 0; i < count; i++)
         places[i] =
-            vector_scale(vector_sub(vector_of(wedges[i].place), min), size > 0 ? 1 / size : 0);
+            vector_rounded(vector_scale(vector_sub(vector_of(world[i]), vector_of(min)), scale));
 }
 
 /* From 0 for wedges that look the same to 1. A palette's swatches are about an eighth wide. */
-static double contrast(const wedge *a, const wedge *b)
+static double contrast(const wedge_surface *surface, uint32_t one, uint32_t other)
 {
-    if (a->part != b->part)
+    if (one == other)
+        return 0;
+    if (!surface->traits || surface->parts[one] != surface->parts[other])
         return 1;
+    const wedge_traits *a = &surface->traits[one], *b = &surface->traits[other];
     const double u = (double)a->uv.u - b->uv.u, v = (double)a->uv.v - b->uv.v;
     const double color =
         fabs((double)a->color.r - b->color.r) + fabs((double)a->color.g - b->color.g) +
@@ -97,102 +150,121 @@ static double contrast(const wedge *a, const wedge *b)
     return fmin(1, 64 * (u * u + v * v) + 4 * color * color);
 }
 
-static size_t corner_after(size_t corner, size_t steps)
+/* How firmly one of the sector's two edges at the point holds, by what lies on its other side. */
+static double edge_weight(const filler *work, uint32_t point, sector side, bool leaves)
 {
-    return corner - corner % 3 + (corner + steps) % 3;
-}
-
-/* How firmly the edge from this corner to the next holds, by what lies on its other side. */
-static double edge_weight(const wedge_surface *surface, const buckets *fans, size_t corner)
-{
-    const wedge *wedges = surface->wedges;
-    const uint32_t *indices = surface->indices;
-    const wedge *a = &wedges[indices[corner]], *b = &wedges[indices[corner_after(corner, 1)]];
-    const bool around_b = buckets_size(fans, b->point) <= buckets_size(fans, a->point);
-    const uint32_t hub = around_b ? b->point : a->point;
+    const wedge_surface *surface = work->all->surface;
+    const uint32_t *corners = work->fans->items + work->fans->starts[point];
+    const uint32_t end = leaves ? side.next : side.previous;
     double weight = border_weight;
-    for (size_t i = 0; i < MIN_OF(buckets_size(fans, hub), MOST_AT_A_POINT); i++) {
-        const size_t start = corner_after(fans->items[fans->starts[hub] + i], around_b ? 0 : 2);
-        const wedge *other_b = &wedges[indices[start]];
-        const wedge *other_a = &wedges[indices[corner_after(start, 1)]];
-        if (other_a->point == a->point && other_b->point == b->point)
-            weight = fmin(weight, seam_weight * fmax(contrast(a, other_a), contrast(b, other_b)));
+    for (size_t i = 0; i < MIN_OF(buckets_size(work->fans, point), MOST_AT_A_POINT); i++) {
+        const sector other = sector_at(work, corners[i]);
+        const uint32_t other_end = leaves ? other.previous : other.next;
+        if (surface->points[other_end] == surface->points[end])
+            weight = fmin(weight, seam_weight * fmax(contrast(surface, side.own, other.own),
+                                                     contrast(surface, end, other_end)));
     }
     return weight;
 }
 
-static void add_skin_of_triangle(quadrics *all, const uint32_t corners[static 3])
+/* Adds the plane that stands upright on an edge of the triangle. */
+static void add_edge(quadric *sum, vector edge, vector facing, double firmness)
 {
-    const vector a = all->places[corners[0]];
-    const vector ab = vector_sub(all->places[corners[1]], a),
-                 ac = vector_sub(all->places[corners[2]], a);
+    const double weight = firmness * sqrt(vector_length(facing) / 2) * vector_length(edge) / 2;
+    add_plane(sum, vector_unit(vector_cross(edge, facing)), weight);
+    sum->weight += weight;
+}
+
+static void add_outline(quadric *sum, const filler *work, uint32_t point, uint32_t corner)
+{
+    const sector side = sector_at(work, corner);
+    const vector leaving = step_between(work->all, point, side.next);
+    const vector arriving = step_between(work->all, point, side.previous);
+    const vector facing = vector_cross(leaving, arriving);
+    add_edge(sum, leaving, facing, edge_weight(work, point, side, true));
+    add_edge(sum, arriving, facing, edge_weight(work, point, side, false));
+}
+
+static void add_skin(const quadrics *all, uint32_t point, sector side)
+{
+    const vector ab = step_between(all, point, side.next);
+    const vector ac = step_between(all, point, side.previous);
     const vector facing = vector_cross(ab, ac);
-    const double square = vector_dot(facing, facing);
-    skin_quadric own = {.area = sqrt(square) / 2};
+    const double square = vector_dot(facing, facing), area = sqrt(square) / 2;
+    skin_quadric *sum = &all->skins[point];
     for (size_t i = 0; i < 3; i++) {
-        const double first = skin_number(&all->wedges[corners[0]], i);
+        const double own = skin_number(all, side.own, i);
         vector gradient = {0};
         add_scaled(&gradient, vector_cross(ac, facing),
-                   (skin_number(&all->wedges[corners[1]], i) - first) / square);
+                   (skin_number(all, side.next, i) - own) / square);
         add_scaled(&gradient, vector_cross(facing, ab),
-                   (skin_number(&all->wedges[corners[2]], i) - first) / square);
-        const double offset = first - vector_dot(gradient, a);
-        add_plane(&own.square, gradient, offset, own.area);
-        own.gradients[i] = vector_scale(gradient, own.area);
-        own.offsets[i] = offset * own.area;
+                   (skin_number(all, side.previous, i) - own) / square);
+        add_plane(&sum->square, gradient, area);
+        add_scaled(&sum->square.linear, gradient, area * own);
+        sum->square.constant += area * own * own;
+        add_scaled(&sum->gradients[i], gradient, area);
+        sum->offsets[i] += area * own;
     }
-    for (size_t i = 0; i < 3; i++)
-        add_skin_quadric(&all->skins[all->wedges[corners[i]].point], &own);
+    sum->area += area;
 }
 
-static void add_triangle(quadrics *all, const wedge_surface *surface, const buckets *fans,
-                         size_t triangle)
+static inline uint64_t edge_hash(uint32_t own, uint32_t end)
+{
+    const uint64_t mixed = ((uint64_t)own << 32 | end) * 0x9E3779B97F4A7C15U;
+    return mixed ^ mixed >> 29;
+}
+
+static void fill_point(const filler *work, uint32_t point)
 {
     const double least_area = 1e-24;
-    const uint32_t *corners = surface->indices + 3 * triangle;
-    const vector *places = all->places;
-    const vector facing = vector_facing(places[corners[0]], places[corners[1]], places[corners[2]]);
-    const double area = vector_length(facing) / 2;
-    if (area < least_area)
-        return;
-    const vector normal = vector_unit(facing);
-    for (size_t i = 0; i < 3; i++) {
-        const uint32_t from = all->wedges[corners[i]].point,
-                       to = all->wedges[corners[(i + 1) % 3]].point;
-        add_plane(&all->shapes[from], normal, -vector_dot(normal, places[from]), area);
-        const double firmness = edge_weight(surface, fans, 3 * triangle + i);
-        if (firmness == 0)
+    quadrics *all = work->all;
+    const uint32_t *corners = work->fans->items + work->fans->starts[point];
+    const size_t count = buckets_size(work->fans, point);
+    quadric sum = {0};
+    /* Away from borders and seams, an edge that leaves one triangle arrives in the next. */
+    uint64_t balance = 0;
+    for (size_t i = 0; i < count; i++) {
+        const sector side = sector_at(work, corners[i]);
+        balance += edge_hash(side.own, side.next) - edge_hash(side.own, side.previous);
+        const vector facing = vector_cross(step_between(all, point, side.next),
+                                           step_between(all, point, side.previous));
+        const double area = vector_length(facing) / 2;
+        if (area < least_area)
             continue;
-        const vector edge = vector_sub(places[to], places[from]);
-        const vector across = vector_unit(vector_cross(edge, normal));
-        const double weight = firmness * sqrt(area) * vector_length(edge) / 2;
-        add_plane(&all->shapes[from], across, -vector_dot(across, places[from]), weight);
-        add_plane(&all->shapes[to], across, -vector_dot(across, places[from]), weight);
+        add_plane(&sum, facing, 1 / (4 * area));
+        sum.weight += area;
+        if (all->skins)
+            add_skin(all, point, side);
     }
-    if (all->skins)
-        add_skin_of_triangle(all, corners);
+    all->on_outline[point] = balance != 0;
+    for (size_t i = 0; balance != 0 && i < count; i++)
+        add_outline(&sum, work, point, corners[i]);
+    all->shapes[point] = pack(&sum);
 }
 
-bool quadrics_fill(quadrics *all, const wedge_surface *surface)
+static bool fill_points(void *context, size_t job, unsigned worker)
+{
+    (void)worker;
+    const filler *work = context;
+    const size_t end = MIN_OF((job + 1) * POINTS_A_JOB, work->all->surface->wedge_count);
+    for (size_t point = job * POINTS_A_JOB; point < end; point++)
+        fill_point(work, (uint32_t)point);
+    return true;
+}
+
+bool quadrics_fill(quadrics *all, const wedge_surface *surface, const uint32_t *wedges,
+                   const buckets *fans, unsigned threads)
 {
     const size_t count = surface->wedge_count;
-    *all = (quadrics){.wedges = surface->wedges,
+    *all = (quadrics){.surface = surface,
                       .places = array_new(count, sizeof *all->places),
-                      .shapes = array_zeroed(count, sizeof *all->shapes),
-                      .skins = surface->skinned ? array_zeroed(count, sizeof *all->skins) : NULL};
-    uint32_t *points = array_new(count, sizeof *points);
-    buckets fans = {0};
-    bool ok = points && all->places && all->shapes && (all->skins || !surface->skinned);
-    for (size_t i = 0; ok && i < count; i++)
-        points[i] = surface->wedges[i].point;
-    ok = ok && buckets_fill(&fans, surface->indices, 3 * surface->triangle_count, points, count);
-    if (ok)
-        place_in_unit_box(all->places, surface->wedges, count);
-    for (size_t i = 0; ok && i < surface->triangle_count; i++)
-        add_triangle(all, surface, &fans, i);
-    buckets_free(&fans);
-    free(points);
-    return ok;
+                      .shapes = array_new(count, sizeof *all->shapes),
+                      .skins = surface->skinned ? array_zeroed(count, sizeof *all->skins) : NULL,
+                      .on_outline = array_new(count, sizeof *all->on_outline)};
+    if (!all->places || !all->shapes || !all->on_outline || (surface->skinned && !all->skins))
+        return false;
+    place_in_unit_box(all->places, surface->places, count);
+    return parallel_for(threads, surface_jobs(surface), fill_points, &(filler){all, wedges, fans});
 }
 
 void quadrics_free(quadrics *all)
@@ -200,37 +272,55 @@ void quadrics_free(quadrics *all)
     free(all->places);
     free(all->shapes);
     free(all->skins);
+    free(all->on_outline);
 }
 
 /* ---- Using ---------------------------------------------------------------------------------- */
 
-double quadrics_cost(const quadrics *all, uint32_t from, uint32_t to)
+static double skin_cost(const quadrics *all, uint32_t from, uint32_t to)
 {
-    const vector p = all->places[to];
-    double cost = evaluate(&all->shapes[from], p);
-    if (all->skins) {
-        const skin_quadric *skin = &all->skins[from];
-        cost += evaluate(&skin->square, p);
-        for (size_t i = 0; i < 3; i++) {
-            const double s = skin_number(&all->wedges[to], i);
-            cost +=
-                s * (s * skin->area - 2 * (vector_dot(skin->gradients[i], p) + skin->offsets[i]));
-        }
+    const skin_quadric *skin = &all->skins[from];
+    const vector step = step_between(all, from, to);
+    double cost = evaluate(&skin->square, step);
+    for (size_t i = 0; i < 3; i++) {
+        const double s = skin_number(all, to, i);
+        cost +=
+            s * (s * skin->area - 2 * (vector_dot(skin->gradients[i], step) + skin->offsets[i]));
     }
+    return fabs(cost);
+}
+
+void quadrics_costs(const quadrics *all, uint32_t from, const uint32_t *targets, size_t count,
+                    float *costs)
+{
+    quadric shape = unpack(&all->shapes[from]);
     /* Among collapses that cost nothing the shortest go first, which keeps triangles plump. */
-    const vector edge = vector_sub(p, all->places[from]);
-    return fabs(cost) + 1e-6 * all->shapes[from].weight * vector_dot(edge, edge);
+    add_scaled(&shape.diagonal, (vector){1, 1, 1}, 1e-6 * shape.weight);
+    for (size_t i = 0; i < count; i++)
+        costs[i] = (float)fabs(evaluate(&shape, step_between(all, from, targets[i])));
+    for (size_t i = 0; all->skins && i < count; i++)
+        costs[i] += (float)skin_cost(all, from, targets[i]);
+}
+
+static inline double distance_after(const quadric *shape, vector step)
+{
+    return shape->weight > 0 ? sqrt(fabs(evaluate(shape, step)) / shape->weight) : 0;
 }
 
 double quadrics_distance(const quadrics *all, uint32_t from, uint32_t to)
 {
-    const quadric *shape = &all->shapes[from];
-    return shape->weight > 0 ? sqrt(fabs(evaluate(shape, all->places[to])) / shape->weight) : 0;
+    const quadric shape = unpack(&all->shapes[from]);
+    return distance_after(&shape, step_between(all, from, to));
 }
 
-void quadrics_merge(quadrics *all, uint32_t from, uint32_t to)
+double quadrics_merge(const quadrics *all, uint32_t from, uint32_t to)
 {
-    add_quadric(&all->shapes[to], &all->shapes[from]);
+    const vector step = step_between(all, from, to);
+    const quadric moved = unpack(&all->shapes[from]);
+    quadric sum = unpack(&all->shapes[to]);
+    add_quadric(&sum, &moved, step);
+    all->shapes[to] = pack(&sum);
     if (all->skins)
-        add_skin_quadric(&all->skins[to], &all->skins[from]);
+        add_skin_quadric(&all->skins[to], &all->skins[from], step);
+    return distance_after(&moved, step);
 }

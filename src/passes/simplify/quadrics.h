@@ -4,26 +4,31 @@
 #define PASSES_SIMPLIFY_QUADRICS_H
 
 #include "passes/simplify/wedges.h"
-#include "scene/vector.h"
+#include "scene/buckets.h"
 
-/* All are by point. */
+/* The arrays are by point. */
 typedef struct quadrics {
-    const wedge *wedges;
-    vector *places; /* in a box whose longest side is 1 */
-    struct quadric *shapes;
+    const wedge_surface *surface;
+    xm_vec3 *places; /* in a box whose longest side is 1 */
+    struct packed_quadric *shapes;
     struct skin_quadric *skins; /* NULL without bones */
+    bool *on_outline;           /* a border or a seam passes through it */
 } quadrics;
 
-/* False when memory runs out; free them either way. */
-bool quadrics_fill(quadrics *all, const wedge_surface *surface);
+/* `wedges` has the wedge of each corner, and `fans` the corners at each point. False when memory
+ * runs out; free them either way. */
+bool quadrics_fill(quadrics *all, const wedge_surface *surface, const uint32_t *wedges,
+                   const buckets *fans, unsigned threads);
 void quadrics_free(quadrics *all);
 
-double quadrics_cost(const quadrics *all, uint32_t from, uint32_t to);
+/* Fills in the cost of moving the point onto each of the targets. */
+void quadrics_costs(const quadrics *all, uint32_t from, const uint32_t *targets, size_t count,
+                    float *costs);
 
 /* About how far the surface would move, as a share of its size. */
 double quadrics_distance(const quadrics *all, uint32_t from, uint32_t to);
 
-/* Makes `to` answer for what `from` did as well. */
-void quadrics_merge(quadrics *all, uint32_t from, uint32_t to);
+/* Makes `to` answer for what `from` did as well. Returns that distance. */
+double quadrics_merge(const quadrics *all, uint32_t from, uint32_t to);
 
 #endif

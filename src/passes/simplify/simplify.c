@@ -14,8 +14,7 @@
 
 typedef struct simplifier {
     xm_scene *scene;
-    double ratio;
-    bool cross_seams;
+    xm_simplify_options options;
     bool *set_aside; /* for each mesh: its normals are to be generated again */
     size_t *bases;   /* where each mesh's vertices start among the points, and then the end */
     xm_vec3 *points; /* in world space */
@@ -31,8 +30,7 @@ static bool prepare_mesh(xm_mesh *mesh, void *context)
         work->set_aside[mesh - work->scene->meshes] = true;
         mesh_drop_normals(mesh);
     }
-    return mesh_join_equal(mesh) && mesh_drop_collapsed(mesh) && mesh_sort_by_subset(mesh) &&
-           mesh_compact(mesh, NULL);
+    return mesh_drop_collapsed(mesh) && mesh_join_equal(mesh) && mesh_sort_by_subset(mesh);
 }
 
 static bool finish_mesh(xm_mesh *mesh, void *context)
@@ -83,15 +81,15 @@ static bool join_touching_meshes(simplifier *work)
     return true;
 }
 
-static bool simplify(simplifier *work, unsigned threads, xm_report *report)
+static bool simplify(simplifier *work, xm_report *report)
 {
+    const unsigned threads = work->options.threads;
     xm_scene *scene = work->scene;
     const numbered_objects before = count_numbered_objects(scene);
     const size_t meshes_before = count_meshes_with_faces(scene);
     bool ok = edit_meshes_quietly(scene, threads, prepare_mesh, work) && place_points(work);
     ok = ok && (scene->mesh_count < 2 || join_touching_meshes(work));
-    ok = ok && simplify_surface(work->placed, scene->mesh_count, work->ratio, work->cross_seams,
-                                &work->error);
+    ok = ok && simplify_surface(work->placed, scene->mesh_count, &work->options, &work->error);
     ok = ok && edit_meshes_quietly(scene, threads, finish_mesh, work);
     report_dropped_objects(scene, before, report);
     report_emptied_meshes(scene, meshes_before, report);
@@ -110,7 +108,7 @@ static double count_triangles(const xm_scene *scene)
 
 static const char *shortfall_cause(const simplifier *work)
 {
-    if (work->cross_seams)
+    if (work->options.cross_seams)
         return "each material keeps a triangle, and no face may turn over";
     for (size_t i = 0; i < work->scene->mesh_count; i++)
         if (has_own_hard_edges(&work->scene->meshes[i]))
@@ -122,23 +120,25 @@ static const char *shortfall_cause(const simplifier *work)
 /* A miss is far if half as many triangles again are left, or not half of the others have gone. */
 static void report_shortfall(const simplifier *work, xm_simplify_result reached, xm_report *report)
 {
-    const bool far = reached.ratio > fmin(1.5 * work->ratio, (1 + work->ratio) / 2);
+    const double ratio = work->options.ratio;
+    const bool far = reached.ratio > fmin(1.5 * ratio, (1 + ratio) / 2);
     report_send(
         report, far ? XM_WARNING : XM_NOTE, far ? "ratio-missed" : NULL, IN_FILE(work->scene->path),
         "simplifying reached a ratio of %.3g, not %.3g, with an error of %.2g%% of the size: %s",
-        reached.ratio, work->ratio, 100 * reached.error, shortfall_cause(work));
+        reached.ratio, ratio, 100 * reached.error, shortfall_cause(work));
 }
 
 bool xm_simplify(xm_scene *scene, const xm_simplify_options *options, xm_report *report)
 {
-    const xm_simplify_options wanted = options ? *options : (xm_simplify_options){0};
+    xm_simplify_options wanted = options ? *options : (xm_simplify_options){0};
     if (!(wanted.ratio >= 0 && wanted.ratio <= 1))
         return report_error(report, NOWHERE, "a ratio to simplify to must be from 0 to 1");
+    if (wanted.ratio == 0)
+        wanted.ratio = 0.5F;
     const size_t count = scene->mesh_count;
     simplifier work = {
         .scene = scene,
-        .ratio = wanted.ratio > 0 ? wanted.ratio : 0.5,
-        .cross_seams = wanted.cross_seams,
+        .options = wanted,
         .set_aside = array_zeroed(count, sizeof *work.set_aside),
         .bases = array_zeroed(count + 1, sizeof *work.bases),
         .placed = array_new(count, sizeof *work.placed),
@@ -147,11 +147,11 @@ bool xm_simplify(xm_scene *scene, const xm_simplify_options *options, xm_report 
     bool ok = work.set_aside && work.bases && work.placed;
     if (!ok)
         report_no_memory(report);
-    else if (work.ratio < 1 && !has_only_collapsed_triangles(scene, report))
-        ok = simplify(&work, wanted.threads, report);
+    else if (wanted.ratio < 1 && !has_only_collapsed_triangles(scene, report))
+        ok = simplify(&work, report);
     const double after = count_triangles(scene);
     xm_simplify_result reached = {.ratio = before > 0 ? after / before : 1, .error = work.error};
-    if (ok && misses_target(after, work.ratio * before))
+    if (ok && misses_target(after, wanted.ratio * before))
         report_shortfall(&work, reached, report);
     else if (ok && reached.error > LARGE_ERROR)
         report_note(report, IN_FILE(scene->path),

@@ -1,6 +1,7 @@
 /* meshoptimizer treats two vertices at one point as a seam, and moves both sides of a seam
  * together. Each subset of each mesh gets vertices of its own here, so that its borders are seams
- * too: they can be simplified, but never open. Skins, and seams that may move, go to collapse.h. */
+ * too: they can be simplified, but never open. Skins, seams that may move, and large surfaces go to
+ * collapse.h. */
 #include "passes/simplify/surface.h"
 
 #include "passes/edit.h"
@@ -140,37 +141,30 @@ static bool reduce_by_shape(surface *whole, size_t target, double wanted, float 
     return ok;
 }
 
-/* A new array with a wedge for each number, or NULL. */
-static wedge *make_wedges(const surface *whole, const placed_mesh *meshes)
+/* A new array with an item for each number, or NULL. */
+static wedge_traits *find_traits(const surface *whole, const placed_mesh *meshes)
 {
-    const size_t count = whole->points.count;
-    wedge *wedges = array_new(count, sizeof *wedges);
-    uint32_t *points = find_equal_positions(whole->points.items, count);
+    wedge_traits *traits = array_new(whole->points.count, sizeof *traits);
     xm_vec3 *marks = NULL;
-    bool ok = wedges && points;
-    for (size_t i = 0; ok && i < count; i++) {
-        const uint32_t owner = whole->part_of.items[i], number = whole->parts.items[owner].mesh;
+    for (size_t i = 0; traits && i < whole->points.count; i++) {
+        const uint32_t number = whole->parts.items[whole->part_of.items[i]].mesh;
         const uint32_t vertex = whole->numbering.sources.items[i];
         const xm_mesh *mesh = meshes[number].mesh;
-        if (i == 0 || number != wedges[i - 1].mesh) {
+        if (i == 0 || number != traits[i - 1].mesh) {
             free(marks);
             marks = mesh_skin_marks(mesh);
-            ok = marks != NULL;
         }
-        wedges[i] = (wedge){.point = points[i],
-                            .mesh = number,
-                            .part = owner,
-                            .place = whole->points.items[i],
-                            .uv = mesh->uvs ? mesh->uvs[vertex] : (xm_vec2){0},
-                            .color = mesh->colors ? mesh->colors[vertex] : (xm_color){0},
-                            .skin = marks ? marks[vertex] : (xm_vec3){0}};
+        if (!marks) {
+            free(traits);
+            return NULL;
+        }
+        traits[i] = (wedge_traits){.mesh = number,
+                                   .uv = mesh->uvs ? mesh->uvs[vertex] : (xm_vec2){0},
+                                   .color = mesh->colors ? mesh->colors[vertex] : (xm_color){0},
+                                   .skin = marks[vertex]};
     }
     free(marks);
-    free(points);
-    if (ok)
-        return wedges;
-    free(wedges);
-    return NULL;
+    return traits;
 }
 
 static bool collapse_to(surface *whole, const wedge_surface *shown, collapse_goal goal,
@@ -183,29 +177,55 @@ static bool collapse_to(surface *whole, const wedge_surface *shown, collapse_goa
     return ok;
 }
 
-static bool reduce(surface *whole, const placed_mesh *meshes, double ratio, bool cross_seams,
+static bool is_skinned(const surface *whole, const placed_mesh *meshes)
+{
+    for (size_t i = 0; i < whole->parts.count; i++)
+        if (meshes[whole->parts.items[i].mesh].mesh->bone_count > 1)
+            return true;
+    return false;
+}
+
+static bool reduce_by_wedges(surface *whole, const placed_mesh *meshes, collapse_goal goal,
+                             double wanted, float *error)
+{
+    const bool skinned = is_skinned(whole, meshes), needs_traits = skinned || goal.cross_seams;
+    uint32_t *points = find_equal_positions(whole->points.items, whole->points.count);
+    wedge_traits *traits = needs_traits ? find_traits(whole, meshes) : NULL;
+    if (goal.cross_seams)
+        whole->anchors = array_new(whole->triangle_count, 3 * sizeof *whole->anchors);
+    const wedge_surface shown = {.places = whole->points.items,
+                                 .points = points,
+                                 .parts = whole->part_of.items,
+                                 .traits = traits,
+                                 .wedge_count = whole->points.count,
+                                 .part_count = whole->parts.count,
+                                 .indices = whole->indices,
+                                 .triangle_count = whole->triangle_count,
+                                 .skinned = skinned};
+    bool ok = points && (traits || !needs_traits) && (whole->anchors || !goal.cross_seams) &&
+              collapse_to(whole, &shown, goal, error);
+    if (ok && !goal.cross_seams && strove_in_vain(whole, wanted, *error)) {
+        goal.most_error = LARGE_ERROR;
+        ok = collapse_to(whole, &shown, goal, error);
+    }
+    free(points);
+    free(traits);
+    return ok;
+}
+
+static bool reduce(surface *whole, const placed_mesh *meshes, const xm_simplify_options *options,
                    float *error)
 {
-    const double wanted = ratio * (double)whole->triangle_count;
+    enum { WORTH_THREADS = 100000 };
+    const double wanted = options->ratio * (double)whole->triangle_count;
     const size_t target = (size_t)MAX_OF(round(wanted), 1);
     if (target >= whole->triangle_count)
         return true;
-    bool skinned = false;
-    for (size_t i = 0; i < whole->parts.count; i++)
-        skinned |= meshes[whole->parts.items[i].mesh].mesh->bone_count > 1;
-    if (!skinned && !cross_seams)
+    if (whole->triangle_count < WORTH_THREADS && !options->cross_seams &&
+        !is_skinned(whole, meshes))
         return reduce_by_shape(whole, target, wanted, error);
-
-    wedge *wedges = make_wedges(whole, meshes);
-    whole->anchors = array_new(whole->triangle_count, 3 * sizeof *whole->anchors);
-    const wedge_surface shown = {wedges,         whole->points.count,   whole->parts.count,
-                                 whole->indices, whole->triangle_count, skinned};
-    bool ok = wedges && whole->anchors &&
-              collapse_to(whole, &shown, (collapse_goal){target, INFINITY, cross_seams}, error);
-    if (ok && !cross_seams && strove_in_vain(whole, wanted, *error))
-        ok = collapse_to(whole, &shown, (collapse_goal){target, LARGE_ERROR, false}, error);
-    free(wedges);
-    return ok;
+    const collapse_goal goal = {target, INFINITY, options->cross_seams, options->threads};
+    return reduce_by_wedges(whole, meshes, goal, wanted, error);
 }
 
 static const part *part_of_result(const surface *whole, size_t triangle, size_t corner)
@@ -279,13 +299,12 @@ static bool store_all(const surface *whole, const placed_mesh *meshes)
     return true;
 }
 
-bool simplify_surface(const placed_mesh *meshes, size_t count, double ratio, bool cross_seams,
+bool simplify_surface(const placed_mesh *meshes, size_t count, const xm_simplify_options *options,
                       float *error)
 {
     surface whole = {0};
     *error = 0;
-    const bool ok = gather(&whole, meshes, count) &&
-                    reduce(&whole, meshes, ratio, cross_seams, error) &&
+    const bool ok = gather(&whole, meshes, count) && reduce(&whole, meshes, options, error) &&
                     (!is_in_order(&whole) || store_all(&whole, meshes));
     free(whole.parts.items);
     run_numbering_free(&whole.numbering);

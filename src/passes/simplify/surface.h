@@ -18,9 +18,9 @@ typedef struct placed_mesh {
     const xm_vec3 *points;
 } placed_mesh;
 
-/* Keeps about that share of the triangles, and at least one of each subset. `error` receives how
- * far the surface moved, as a share of its size. False when memory runs out. */
-bool simplify_surface(const placed_mesh *meshes, size_t count, double ratio, bool cross_seams,
+/* Keeps about the options' share of the triangles, and at least one of each subset. `error`
+ * receives how far the surface moved, as a share of its size. False when memory runs out. */
+bool simplify_surface(const placed_mesh *meshes, size_t count, const xm_simplify_options *options,
                       float *error);
 
 #endif
