@@ -149,6 +149,34 @@ TEST(a_track_that_stands_still_lasts_as_long_as_its_set)
                         ((float[]){1, 2, 3, 1, 2, 3}), 6 * sizeof(float));
 }
 
+TEST(keys_of_an_unknown_type_go)
+{
+    const xm_scene *scene =
+        adapted(MOVING(MOVE "AnimationKey {9;1;0;1;1.0;} AnimationOptions {1;0;}"), D3DX);
+    assert_lacks(x_text_of(scene), "9;");
+    assert_contains(x_text_of(scene), "AnimationOptions");
+}
+
+TEST(meshes_share_the_frame_made_for_their_bone)
+{
+    const char *flat = MESH("SkinWeights {\"a\";3;0,1,2;1,1,1;0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1;}");
+    const char *sample = joined(flat, MESH(BONE("a", "3;0,1,2;1,1,1;")));
+    const xm_scene *original = load_sample(sample), *scene = adapted(sample, D3DX);
+    assert_int_equal(scene->frame_count, 1);
+    assert_same_shape(original, scene, 0);
+}
+
+TEST(a_skin_of_too_many_bones_is_split)
+{
+    const char *frames = repeated("", "Frame b@ {}", 61, "Mesh m {61;");
+    const char *faces = repeated(repeated(frames, "@;1;0;", 61, "61;"), "3;0,@,1;", 61, "");
+    const char *sample = repeated(faces, BONE("b@", "1;@;1;"), 61, "}");
+    assert_contains(check_saved(load_sample(sample), XM_LOADER_ZOMBOID), "more than the 60 bones");
+    const xm_scene *scene = adapt_large(sample, XM_LOADER_ZOMBOID);
+    assert_int_equal(scene->mesh_count, 2);
+    assert_lacks(check_saved(scene, XM_LOADER_ZOMBOID), "60 bones");
+}
+
 RUN_CASES(CASE(d3dx_gets_the_same_motion_in_its_own_form),
           CASE(wide_turns_are_cut_into_steps_of_one_sign),
           CASE(ticks_become_frames_where_a_game_counts_them),
@@ -158,4 +186,6 @@ RUN_CASES(CASE(d3dx_gets_the_same_motion_in_its_own_form),
           CASE(every_vertex_gets_bones_with_frames_and_weights_that_sum_to_one),
           CASE(an_engine_without_skins_gets_the_rest_pose),
           CASE(a_vertex_keeps_as_many_weights_as_the_engine_takes),
-          CASE(a_track_that_stands_still_lasts_as_long_as_its_set))
+          CASE(a_track_that_stands_still_lasts_as_long_as_its_set),
+          CASE(keys_of_an_unknown_type_go), CASE(meshes_share_the_frame_made_for_their_bone),
+          CASE(a_skin_of_too_many_bones_is_split))

@@ -1,5 +1,6 @@
 /* Frames, meshes, names and further objects, fitted to an engine. */
 #include "adapt/adapting.h"
+#include "base/text.h"
 
 #define FORTY "abcdefghijabcdefghijabcdefghijabcdefghij"
 
@@ -162,6 +163,31 @@ TEST(a_template_that_names_a_later_type_is_opened)
     assert_false(adapted(sample, PANDA3D)->templates[2].open);
 }
 
+TEST(a_name_is_never_cut_within_a_character)
+{
+    xm_scene *scene = load_sample("Frame f {" MESH("") "}");
+    assert_true(text_assign(&scene->frames[0].name, repeated("", "腕", 30, "")));
+    assert_string_equal(
+        adapt_with(scene, (xm_adapt_options){.loader = XM_LOADER_WINE})->frames[0].name,
+        repeated("", "腕", 10, ""));
+}
+
+TEST(layers_that_an_engine_refuses_are_a_warning)
+{
+    const char *sample = MESH(PAINTED("Material {" RED "XmeshTerrainLayers {1.0;1;\"a.png\";}}"));
+    assert_int_equal(load_sample(sample)->materials[0].layer_count, 1);
+    assert_int_equal(adapted(sample, OSG)->materials[0].layer_count, 0);
+    assert_contains(test_messages(), "warning: left out the terrain's layers");
+}
+
+TEST(a_deep_tree_of_another_format_is_found_too)
+{
+    xm_scene *scene = load_sample(repeated("", "Frame {", 95, repeated(MESH(""), "}", 95, "")));
+    scene->format = XM_FORMAT_OBJ;
+    assert_false(xm_check(scene, &(xm_check_options){.loader = XM_LOADER_D3DX}, test_report()));
+    assert_contains(test_messages(), "D3DX takes only 94 frames");
+}
+
 RUN_CASES(CASE(a_template_that_names_a_later_type_is_opened),
           CASE(no_engine_changes_nothing_and_an_unknown_one_is_an_error),
           CASE(matrices_are_baked_only_where_they_would_be_lost),
@@ -173,4 +199,7 @@ RUN_CASES(CASE(a_template_that_names_a_later_type_is_opened),
           CASE(a_file_with_no_mesh_is_pointed_out),
           CASE(long_names_are_shortened_with_all_that_refers_to_them),
           CASE(frames_are_numbered_where_an_engine_would_confuse_them),
-          CASE(objects_that_an_engine_refuses_are_left_out))
+          CASE(objects_that_an_engine_refuses_are_left_out),
+          CASE(a_name_is_never_cut_within_a_character),
+          CASE(layers_that_an_engine_refuses_are_a_warning),
+          CASE(a_deep_tree_of_another_format_is_found_too))

@@ -135,8 +135,19 @@ TEST(check_finds_missing_effects_and_their_textures)
     assert_string_equal(check_sample(sample, XM_LOADER_D3DX), "");
 }
 
+TEST(a_japanese_engine_finds_names_in_shift_jis)
+{
+    put_picture("屋根.png", 1, 1);
+    const char *sample = WEARING("\x89\xAE\x8D\xAA.png");
+    assert_string_equal(check_sample(sample, XM_LOADER_DXLIB), "");
+    xm_scene *scene = load_sample(sample);
+    adapt_with(scene, (xm_adapt_options){.loader = XM_LOADER_DXLIB, .charset = "Shift-JIS"});
+    assert_contains(scene->materials[0].texture_path, "屋根.png");
+}
+
 RUN_CASES(CASE(a_form_that_the_engine_lacks_becomes_one_png),
           CASE(a_size_that_the_engine_lacks_is_changed), CASE(what_the_caller_has_settled_stays),
           CASE(names_that_ansi_calls_cannot_open_become_ascii_and_stay_apart),
           CASE(a_folder_on_the_way_counts_as_much_as_the_name), CASE(only_mmd_keeps_a_sphere_map),
-          CASE(what_cannot_be_fitted_is_said), CASE(check_finds_missing_effects_and_their_textures))
+          CASE(what_cannot_be_fitted_is_said), CASE(check_finds_missing_effects_and_their_textures),
+          CASE(a_japanese_engine_finds_names_in_shift_jis))

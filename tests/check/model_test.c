@@ -57,6 +57,14 @@ static const finding findings[] = {
      "3:1: warning: material 'a': an alpha of 0", "--opaque"},
     {ANY, MESH(UVS PAINTED("\nMaterial a {0;0;0;1;0;0;0;0;0;0;0;TextureFilename {\"a.png\";}}")),
      "3:1: warning: material 'a': its black colour", NO_REMEDY},
+    {ANY, MESH(PAINTED("\nMaterial a {2.5;0;0;1;0;0;0;0;0;0;0;}")),
+     "3:1: warning: material 'a': a colour far above 1", NO_REMEDY},
+    {ANY, MESH(PAINTED("\nMaterial a {1;1;1;1;0;0;2.5;0;0;0;0;}")),
+     "3:1: warning: material 'a': a colour far above 1", NO_REMEDY},
+    {ANY, MESH(PAINTED("\nMaterial a {1;1;1;1;0;0;0;0;0;0;2.5;}")),
+     "3:1: warning: material 'a': a colour far above 1", NO_REMEDY},
+    {ANY, MESH("MeshVertexColors {1;0;2.5;0;0;1;}"),
+     "2:1: warning: mesh 'm': vertex colours far above 1", NO_REMEDY},
     {ANY, MESH(PAINTED("\n{a}")), "3:1: warning: no Material is called 'a'", NO_OPTION},
 
     {ANY, SKIN(ALL_OF("a", "0.5")), "3:1: warning: mesh 'm': the bone weights of 1 vertex",
@@ -166,6 +174,18 @@ TEST(running_out_of_memory_is_an_error)
     fail_each_allocation(check_once, &(checking){put_text("a.x", text_file(halves).bytes), ANY});
 }
 
+TEST(advice_keeps_the_charset_and_needs_a_file)
+{
+    const char *path = put_text("a$.x", text_file(ARROW).bytes);
+    assert_true(
+        xm_check_file(path, &(xm_check_options){.load.charset = "Shift-JIS"}, test_report()));
+    assert_contains(test_messages(), "a$.x' --charset Shift-JIS --fix-concave -o '");
+    assert_lacks(run_program("xmesh", path, (const char *const[]){"check", "-", NULL}).err,
+                 "in one command");
+    assert_false(xm_check_file(scratch("gone.x"), NULL, NULL));
+}
+
 RUN_CASES(CASE(each_fault_is_found_and_fixed), CASE(what_only_looks_wrong_is_left_alone),
           CASE(an_obj_is_checked_as_it_would_be_drawn), CASE(a_scene_is_checked_without_its_file),
-          CASE(fixed_weights_keep_their_proportions), CASE(running_out_of_memory_is_an_error))
+          CASE(fixed_weights_keep_their_proportions), CASE(running_out_of_memory_is_an_error),
+          CASE(advice_keeps_the_charset_and_needs_a_file))
