@@ -67,8 +67,9 @@ TEST(an_undeclared_void_is_one_that_stands_apart)
     assert_true(map->voids == 1 && map->min == 1);
     assert_string_equal(test_messages(), "");
     load(put_text("sea.asc", "ncols 2 nrows 2 -700 -800 -900 -999\n"), NULL);
+    assert_int_equal(test_report()->warnings, 0);
     load(put_text("peak.pgm", "P2 2 2 65535 0 0 0 65535\n"), NULL);
-    assert_int_equal(test_report()->warnings, 1);
+    assert_int_equal(test_report()->warnings, 0);
 }
 
 TEST(a_prj_gives_units_and_a_name)

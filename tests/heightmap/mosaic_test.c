@@ -244,7 +244,8 @@ TEST(resampling_averages_and_keeps_voids)
 {
     const xm_heightmap *map =
         load(put_area("a.asc", ripples_with_a_gap, ALL), OPTIONS(.resample = 6));
-    assert_near(map->samples[1 * 6 + 1], 50, 1);
+    /* A sixth of the ripples is left along each axis. */
+    assert_near(map->samples[1 * 6 + 1], 50 - 50.0 / 36, 1e-4);
     assert_true(map->voids == 4 && isnan(map->samples[4 * 6 + 5]) && map->min >= 0);
 }
 

@@ -37,6 +37,7 @@ int command_terrain(int argc, char **argv)
             "Makes a mesh with normals, UVs and a material from each heightmap: PNG, BMP, TGA, "
             "JPEG, PGM, TIFF, GeoTIFF, RAW, R16, R32, SRTM .hgt or ESRI .asc. A HEIGHTMAP is a "
             "file, a folder to search, a @list with one path a line, or - for stdin.",
+        .common = "height error tint layer output",
         .examples = "xmesh terrain island.png                      every pixel a vertex\n"
                     "xmesh terrain island.png --height 0:120 --error 0.5 -f binary\n"
                     "xmesh terrain island.png --layer grass.png --layer rock.png\n"

@@ -5,8 +5,8 @@
 
 /* At even steps of height. */
 static const rgb ZONES[] = {{122, 142, 80}, {96, 126, 68},  {72, 106, 62},   {66, 96, 62},
-                            {100, 114, 72}, {130, 124, 90}, {140, 128, 110}, {140, 134, 128}};
-static const rgb SAND = {200, 186, 142}, ROCK = {128, 116, 104}, SNOW = {222, 226, 232};
+                            {96, 114, 70}, {122, 124, 84}, {130, 126, 106}, {134, 132, 126}};
+static const rgb SAND = {200, 186, 142}, ROCK = {122, 118, 108}, SNOW = {222, 226, 232};
 static const rgb SHALLOWS = {70, 160, 160}, DEEPS = {14, 52, 88};
 
 /* The upward part of the normal, on slopes of so many degrees. */
@@ -64,7 +64,8 @@ rgb tint_land(const tinting *tint, const spot *at)
     const float rise =
         (float)((field_height(tint->land, at->sample) - tint->bottom) * tint->per_unit);
     const float level = rise * (1 + 0.06F * patches + 0.03F * grain);
-    const float upward = at->normal.y + 0.02F * grain;
+    const float speckle = noise(x * 1.7, y * 1.7);
+    const float upward = at->normal.y + 0.02F * grain + 0.03F * speckle;
 
     const between zone = between_clamped(level * (float)COUNT_OF(ZONES), COUNT_OF(ZONES));
     rgb color = rgb_mix(ZONES[zone.first], ZONES[zone.second], zone.share);
@@ -74,7 +75,7 @@ rgb tint_land(const tinting *tint, const spot *at)
     /* Plants hold on to steeper ground low down than high up. */
     const float bare = smoothstep(mix(SLOPE_38, SLOPE_30, saturate(level)), SLOPE_48, upward);
     color = rgb_mix(color, ROCK, bare);
-    const float shade = 1 + 0.05F * patches + 0.06F * grain;
+    const float shade = 1 + 0.05F * patches + 0.06F * grain + mix(0.06F, 0.16F, bare) * speckle;
     color = (rgb){color.r * shade, color.g * shade, color.b * shade};
     /* Snow comes further down where it can lie. */
     const float snow = smoothstep(0.68F, 0.74F, level + 0.35F * (upward - SLOPE_30));

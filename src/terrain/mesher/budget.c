@@ -100,14 +100,14 @@ bool budget_spend(mesher *work, size_t budget, xm_report *report)
            spend_the_rest(work, &funds);
 }
 
-/* A draft chooses its diagonals, so it gets further than the estimate. At this share of that error
- * it takes about nine tenths of the budget. */
+/* A draft chooses its diagonals, and so needs fewer triangles than the estimate supposes. At the
+ * error that a fifth more would reach, it takes about nine tenths of the budget. */
 static bool start(mesher *work, size_t budget, xm_report *report)
 {
-    const float DRAFT_SHARE = 0.87F;
+    const size_t generous = (size_t)fmin(1.2 * (double)budget, UINT32_MAX);
     float error;
-    return estimate_error(work->land, work->allowed, budget, &error) &&
-           draft_start(work, DRAFT_SHARE * error, budget, report);
+    return estimate_error(work->land, work->allowed, generous, &error) &&
+           draft_start(work, error, budget, report);
 }
 
 static bool refine_whole(mesher *work, triangle_budget budget, xm_report *report)
