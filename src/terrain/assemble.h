@@ -4,8 +4,6 @@
 
 #include "terrain/field.h"
 
-enum { WATER_TRIANGLES = 2 };
-
 /* A scene with the ground's material and nothing else. It has room for that many zeroed meshes and
  * their frames, under a root frame, and for water. Only a whole terrain's material has textures. */
 xm_scene *assemble_scene(const field *land, size_t tiles, bool is_whole);
@@ -18,12 +16,5 @@ bool assemble_name_mesh(const xm_scene *scene, xm_mesh *mesh);
 
 /* "tile_COLUMN_ROW". */
 char *assemble_tile_name(const field *land, size_t tile);
-
-/* Narrows the area to where water may show over a surface with that error. False if that is
- * nowhere. */
-bool assemble_find_water(const field *land, region *area, double error);
-
-/* Adds a level mesh over the area, in the first frame, and its material. */
-bool assemble_water(xm_scene *scene, const field *land, region area);
 
 #endif

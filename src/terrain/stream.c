@@ -67,7 +67,7 @@ static bool plan_finest(streaming *work, xm_report *report)
         return true;
     const triangle_budget budget = {
         .most = land->options.triangles,
-        .reserved = land->options.use_water ? WATER_TRIANGLES * work->tile_count : 0};
+        .reserved = land->options.use_water ? TILE_WATER_TRIANGLES * work->tile_count : 0};
     work->plan.finest = array_zeroed(work->tile_count, sizeof *work->plan.finest);
     if (!work->plan.finest)
         return report_no_memory(report);

@@ -5,6 +5,7 @@
 #include "terrain/assemble.h"
 #include "terrain/look/layers.h"
 #include "terrain/mesher/adaptive.h"
+#include "terrain/water.h"
 
 #include <math.h>
 
@@ -66,6 +67,16 @@ static bool arrange(const building *work)
     return true;
 }
 
+static size_t water_allowance(const building *work)
+{
+    if (work->land->options.triangles > 0)
+        return water_triangles(work->land->options.triangles);
+    size_t ground = 0;
+    for (size_t i = 0; i < work->scene->mesh_count; i++)
+        ground += work->scene->meshes[i].triangle_count;
+    return water_triangles(ground);
+}
+
 static bool build_scene(building *work, float error)
 {
     const field *land = work->land;
@@ -77,14 +88,16 @@ static bool build_scene(building *work, float error)
     if (!land->options.use_water)
         return true;
     region wet = {{0, 0}, land->last};
-    assemble_find_water(land, &wet, error);
-    return assemble_water(work->scene, land, wet) || report_no_memory(work->report);
+    water_find(land, &wet, error);
+    return water_add(work->scene, land, wet, water_allowance(work), error) ||
+           report_no_memory(work->report);
 }
 
 static xm_scene *generate(const field *land, bool tiled, bool is_level, xm_report *report)
 {
     const xm_terrain_options *options = &land->options;
-    const triangle_budget budget = {options->triangles, options->use_water ? WATER_TRIANGLES : 0,
+    const triangle_budget budget = {options->triangles,
+                                    options->use_water ? water_triangles(options->triangles) : 0,
                                     .may_exceed = is_level};
     building work = {.land = land,
                      .report = report,

@@ -4,6 +4,7 @@
 
 #include "terrain/assemble.h"
 #include "terrain/mesher/budget.h"
+#include "terrain/water.h"
 
 typedef struct making {
     const tile_plan *plan;
@@ -192,14 +193,14 @@ bool tile_make(made_tile *made, const tile_plan *plan, size_t number, mesher *re
     }
     made->has_ground = made->levels[0].scene->mesh_count > 0;
     region wet = work.area;
-    const bool has_water =
-        land->options.use_water && assemble_find_water(land, &wet, largest_error);
+    const bool has_water = land->options.use_water && water_find(land, &wet, largest_error);
     if (!made->has_ground && !has_water) {
         tile_clear(made);
         return true;
     }
     for (unsigned level = 0; level <= plan->options->levels; level++) {
-        if (has_water && !assemble_water(made->levels[level].scene, land, work.area))
+        if (has_water &&
+            !water_add(made->levels[level].scene, land, work.area, TILE_WATER_TRIANGLES, 0))
             return false;
         move_to_origin(&work, &made->levels[level]);
     }

@@ -5,6 +5,9 @@
 #include "terrain/look/painter.h"
 #include "terrain/mesher/mesher.h"
 
+/* A wet tile's water is one square, so that it meets its neighbours' at any level. */
+enum { TILE_WATER_TRIANGLES = 2 };
+
 /* What all the tiles share. */
 typedef struct tile_plan {
     const field *land;

@@ -96,7 +96,7 @@ TEST(skirts_holes_and_water_count_against_a_large_budget)
                          .use_water = true, .water = 25000));
     xm_measures measures;
     assert_true(xm_measure(scene, &measures, NULL));
-    assert_in_range(measures.triangles, BUDGET - 110, BUDGET);
+    assert_in_range(measures.triangles, BUDGET - BUDGET / 50 - 110, BUDGET);
 }
 
 TEST(a_few_more_triangles_do_not_raise_the_error_by_much)

@@ -156,6 +156,42 @@ TEST(water_lies_level_over_the_ground_that_is_below_it)
     assert_in_range(scene->meshes[0].triangle_count + scene->meshes[1].triangle_count, 49, 50);
 }
 
+/* A river runs from the north-west corner to the south-east one. */
+static float river_at(size_t column, size_t row)
+{
+    return fabsf((float)column - (float)row);
+}
+
+static float island_at(size_t column, size_t row)
+{
+    return 60 - hypotf((float)column - 50, (float)row - 50);
+}
+
+TEST(water_follows_a_river_and_is_one_square_around_an_island)
+{
+    const xm_terrain_options options = {.use_water = true, .water = 20};
+    xm_heightmap *map = make_map(101, 101, river_at);
+    map->elevation = true;
+    const xm_mesh *water = &scene_of(map, &options)->meshes[1];
+    assert_in_range(water->triangle_count, 100, 2 * 100 * 100 / 50);
+    bool covered[100][100] = {{false}};
+    for (size_t i = 0; i < 3 * water->triangle_count; i += 6) {
+        const xm_vec3 north_west = water->positions[water->indices[i]];
+        const xm_vec3 south_east = water->positions[water->indices[i + 5]];
+        for (int row = 100 - (int)north_west.z; row < 100 - (int)south_east.z; row++)
+            for (int column = (int)north_west.x; column < (int)south_east.x; column++)
+                covered[row][column] = true;
+    }
+    for (int row = 0; row < 100; row++)
+        for (int column = 0; column < 100; column++)
+            if (abs(column - row) <= 21 || abs(column - row) > 36)
+                assert_int_equal(covered[row][column], abs(column - row) <= 21);
+
+    map = make_map(101, 101, island_at);
+    map->elevation = true;
+    assert_int_equal(scene_of(map, &options)->meshes[1].triangle_count, 2);
+}
+
 TEST(threads_do_not_change_the_bytes)
 {
     const xm_heightmap *map = make_map(260, 200, rough_at);
@@ -233,4 +269,5 @@ RUN_CASES(CASE(heights_and_spacing_follow_the_options), CASE(a_flat_map_is_a_fla
           CASE(normals_are_the_maps_however_coarse_the_mesh),
           CASE(a_filled_void_continues_the_ground), CASE(what_cannot_be_made_is_refused),
           CASE(filters_leave_voids_out), CASE(water_lies_level_over_the_ground_that_is_below_it),
+          CASE(water_follows_a_river_and_is_one_square_around_an_island),
           CASE(threads_do_not_change_the_bytes), CASE(any_allocation_may_fail))
