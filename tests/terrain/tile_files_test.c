@@ -165,6 +165,19 @@ TEST(origins_follow_the_passes)
     load_in_place(tile);
 }
 
-RUN_CASES(CASE(every_level_is_within_its_error_with_half_the_triangles_and_no_crack),
+TEST(origins_are_mirrored_with_the_files)
+{
+    run_trial(&(trial){hills, .options = "--tile-files --tile 64 --error 9 -f obj"});
+    const entry *tile = &read_index()->entries[1];
+    assert_true(tile->origin[2] == -9 && tile->min[2] == -73 && tile->max[2] == -9);
+    assert_contains(get_bytes(scratch(tile->file), NULL), " -64.0\n");
+
+    run_trial(&(trial){hills, .options = "--tile-files --tile 64 --error 9 -f obj --as-is"});
+    tile = &read_index()->entries[1];
+    assert_true(tile->origin[2] == 9 && tile->min[2] == 9 && tile->max[2] == 73);
+}
+
+RUN_CASES(CASE(origins_are_mirrored_with_the_files),
+          CASE(every_level_is_within_its_error_with_half_the_triangles_and_no_crack),
           CASE(cliffs_and_holes_leave_no_crack), CASE(one_level_needs_no_skirts),
           CASE(origins_follow_the_passes))

@@ -144,7 +144,7 @@ landscape *landscape_open(task *current, const terrain_settings *settings)
     give_advice(current, settings, land->map);
     complete_options(current, settings, land);
     const char *model = settings->tile_files ? current->model : current->output;
-    land->is_for_x = format_to_write(settings->pipeline.format, model, XM_FORMAT_AUTO)->native;
+    land->format = format_to_write(settings->pipeline.format, model, XM_FORMAT_AUTO);
 
     xm_filter_options filters = settings->input.filters;
     filters.threads = current->job->threads;
@@ -155,7 +155,7 @@ landscape *landscape_open(task *current, const terrain_settings *settings)
 /* In glTF and OBJ, an emissive colour is added to the texture, and would turn the ground white. */
 void landscape_adapt(const landscape *land, xm_scene *scene)
 {
-    if (!land->is_for_x)
+    if (!land->format->native)
         scene->materials->emissive = (xm_color){0, 0, 0, 1};
 }
 

@@ -3,12 +3,13 @@
 #define CLI_TERRAIN_LANDSCAPE_H
 
 #include "cli/terrain/settings.h"
+#include "formats/format.h"
 
 typedef struct landscape {
     xm_heightmap *map;
     xm_terrain_options options; /* for this map */
     char *texture;              /* the file that --texture names */
-    bool is_for_x;              /* the output is a .X */
+    const format_info *format;  /* the output's */
     size_t last_triangles;
     float errors[XM_MAX_TILE_LEVELS + 1]; /* of each level, in the output's units */
     size_t level_count;                   /* of those that have been made */

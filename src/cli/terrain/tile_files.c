@@ -49,6 +49,29 @@ static void add_point(buffer *out, const char *key, vector point)
     json_close(out, ']');
 }
 
+/* The index is in the files' own space, and OBJ and glTF are written with Z mirrored. */
+static bool is_mirrored(const writing *work)
+{
+    const format_info *format = work->land->format;
+    return format->mirrored &&
+           !(format->id == XM_FORMAT_OBJ && work->settings->pipeline.passes.as_is);
+}
+
+static void add_place(writing *work, const xm_tile *tile, const xm_measures *measures)
+{
+    vector origin = vector_add(vector_scale(work->axes[0], tile->origin.x),
+                               vector_scale(work->axes[2], tile->origin.z));
+    vector min = vector_of(measures->min), max = vector_of(measures->max);
+    if (is_mirrored(work)) {
+        origin.z = -origin.z;
+        min.z = -measures->max.z;
+        max.z = -measures->min.z;
+    }
+    add_point(&work->index, "origin", origin);
+    add_point(&work->index, "bbox_min", vector_add(origin, min));
+    add_point(&work->index, "bbox_max", vector_add(origin, max));
+}
+
 static bool add_to_index(writing *work, const xm_tile *tile, const char *path)
 {
     xm_measures measures;
@@ -56,17 +79,13 @@ static bool add_to_index(writing *work, const xm_tile *tile, const char *path)
         return false;
     const float error = tile->error * terrain_settings_stretch(work->settings);
     work->land->errors[tile->level] = fmaxf(work->land->errors[tile->level], error);
-    const vector origin = vector_add(vector_scale(work->axes[0], tile->origin.x),
-                                     vector_scale(work->axes[2], tile->origin.z));
     buffer *out = &work->index;
     json_open(out, NULL, '{');
     json_text(out, "file", path_name(path));
     json_count(out, "column", tile->column);
     json_count(out, "row", tile->row);
     json_count(out, "level", tile->level);
-    add_point(out, "origin", origin);
-    add_point(out, "bbox_min", vector_add(origin, vector_of(measures.min)));
-    add_point(out, "bbox_max", vector_add(origin, vector_of(measures.max)));
+    add_place(work, tile, &measures);
     json_float(out, "error", error);
     json_count(out, "triangles", measures.triangles);
     json_close(out, '}');
