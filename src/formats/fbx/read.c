@@ -26,6 +26,19 @@ format_match fbx_sniff(const char *head)
     return FORMAT_NO_MATCH;
 }
 
+/* What a failed download or checkout leaves under the name of an FBX, or NULL. */
+static const char *mistaken_for_fbx(const char *bytes, size_t size)
+{
+    const char *text = text_skip_bom_and_space(bytes);
+    if (text == bytes + size)
+        return "empty";
+    if (starts_with(text, "version https://git-lfs"))
+        return "a Git LFS pointer; run 'git lfs pull'";
+    if (starts_with(bytes, "PK\3\4"))
+        return "a zip archive; unpack it";
+    return *text == '<' ? "HTML or XML, not FBX; download it again" : NULL;
+}
+
 static bool make_scene(fbx_reader *reader, fbx_meshes *meshes, fbx_stacks *stacks,
                        fbx_lost_curves *lost)
 {
@@ -116,6 +129,11 @@ xm_scene *fbx_read(source *in, const xm_load_options *options, xm_report *report
     const char *bytes = source_contents(in, report);
     if (!bytes)
         return NULL;
+    const char *other = mistaken_for_fbx(bytes, in->size);
+    if (other) {
+        report_error(report, IN_FILE(in->name), "the file is %s", other);
+        return NULL;
+    }
     fbx_reader reader = {.options = options,
                          .path = in->path,
                          .file_size = in->size,

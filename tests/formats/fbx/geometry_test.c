@@ -116,6 +116,14 @@ TEST(smoothing_decides_the_normals_of_a_mesh_that_has_none)
     }
 }
 
+TEST(normals_that_differ_only_by_rounding_share_a_vertex)
+{
+#define NORMALS(values) FOLD LAYER("Normal", "ByPolygon", "Direct", ARRAY("Normals", values))
+    assert_int_equal(mesh_of(NORMALS("0,0,1, 0.0002,0,0.9999"))->vertex_count, 4);
+    assert_int_equal(mesh_of(NORMALS("0,0,1, 0.002,0,1"))->vertex_count, 6);
+    assert_int_equal(mesh_of(NORMALS("0,0,1e-5, 1e-5,0,0"))->vertex_count, 6);
+}
+
 TEST(a_point_may_have_very_many_vertices)
 {
     enum { KINDS = 40 };
@@ -264,6 +272,7 @@ RUN_CASES(CASE(a_concave_polygon_is_cut_along_its_outline),
           CASE(every_mapping_gives_each_corner_its_value),
           CASE(further_uv_sets_become_streams_and_other_layers_are_named),
           CASE(smoothing_decides_the_normals_of_a_mesh_that_has_none),
+          CASE(normals_that_differ_only_by_rounding_share_a_vertex),
           CASE(a_point_may_have_very_many_vertices), CASE(faulty_polygons_and_layers_are_reported),
           CASE(a_blend_shape_is_baked_through_its_in_betweens),
           CASE(blender_weighs_each_point_of_a_blend_shape),

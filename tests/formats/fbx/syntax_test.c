@@ -105,6 +105,15 @@ TEST(other_versions_are_refused_with_the_remedy)
     assert_fbx_refused(old.bytes, old.size, "export it again as FBX 2011 to 2020");
 }
 
+TEST(what_only_has_the_name_of_an_fbx_is_told_apart)
+{
+    assert_fbx_text_refused("\r\n", "the file is empty");
+    assert_fbx_text_refused("version https://git-lfs.github.com/spec/v1\n", "run 'git lfs pull'");
+    assert_fbx_text_refused("\n<!DOCTYPE html>", "the file is HTML or XML");
+    assert_fbx_text_refused("PK\3\4", "a zip archive");
+    assert_fbx_refused("; FBX 7\n\0\0", 10, ":2:1: error: the file is damaged: its text has a NUL");
+}
+
 TEST(a_file_that_is_cut_anywhere_is_refused)
 {
     const char *text = fbx_mesh_text(TRIANGLE);
@@ -112,6 +121,7 @@ TEST(a_file_that_is_cut_anywhere_is_refused)
     for (size_t size = 1; size < strlen(text) - 1; size++)
         if (size != links && size != links + 1)
             assert_fbx_refused(text, size, "error: ");
+    assert_fbx_refused(text, links - 3, "the file is cut short");
     const fbx_file file = fbx_binary_of(text, deflated);
     for (size_t size = sizeof FBX_BINARY_MAGIC; size < file.size; size++)
         assert_fbx_refused(file.bytes, size, "the file is cut short");
@@ -218,6 +228,7 @@ RUN_CASES(CASE(numbers_are_read_in_every_spelling),
           CASE(names_lose_their_class_and_keep_the_rest),
           CASE(an_error_in_ascii_has_its_line_and_column),
           CASE(other_versions_are_refused_with_the_remedy),
+          CASE(what_only_has_the_name_of_an_fbx_is_told_apart),
           CASE(a_file_that_is_cut_anywhere_is_refused), CASE(damage_in_binary_is_named),
           CASE(an_error_in_binary_has_its_offset), CASE(a_record_may_state_no_end),
           CASE(no_changed_byte_gives_an_invalid_scene), CASE(records_nest_only_so_deep),

@@ -5,11 +5,16 @@
 #include "scene/matrix.h"
 #include "scene/triangulate.h"
 
+#include <assert.h>
+
 enum {
     /* A point with more vertices than this, such as a cone's tip, puts the rest in a hash map. */
     LONGEST_CHAIN = 24,
+    LOOK_AHEAD = 24, /* in corners */
     MAX_LAYERS = 2 + FBX_MAX_UV_SETS
 };
+
+#define NORMAL_NOISE 1e-3 /* in radians */
 
 /* A vertex is a row of words: these two, then its sector if it has one, then its layers' floats. */
 enum { ROW_OLDER, ROW_POINT, ROW_SECTOR };
@@ -25,8 +30,8 @@ typedef struct column {
     const float *values;
     const int32_t *indices;
     size_t value_count, index_count;
-    size_t width, start; /* in words of the row */
-    float missing;       /* what stands for a value that is not there */
+    size_t start;  /* in words of the row */
+    float missing; /* what stands for a value that is not there */
 } column;
 
 typedef struct cutter {
@@ -55,7 +60,6 @@ static const column *add_column(cutter *job, const fbx_layer *layer, size_t widt
                       .indices = layer->indices->count ? layer->indices->integers : NULL,
                       .value_count = layer->values->count / width,
                       .index_count = layer->indices->count,
-                      .width = width,
                       .start = job->row_words,
                       .missing = missing};
     job->row_words += width;
@@ -67,18 +71,25 @@ static void plan_rows(cutter *job)
     const fbx_geometry *geometry = job->builder->geometry;
     job->row_words = job->builder->sectors ? ROW_SECTOR + 1 : ROW_SECTOR;
     job->normals = add_column(job, &geometry->normals, 3, 0);
+    assert(!job->normals || job->normals->start == ROW_SECTOR);
     job->colors = add_column(job, &geometry->colors, 4, 1);
     job->uvs = add_column(job, &geometry->uvs[0], 2, 0);
     for (size_t i = 1; i < geometry->uv_count; i++)
         (void)add_column(job, &geometry->uvs[i], 2, 0);
 }
 
-/* `places` has the corner's place under each mapping. */
-static void fill_column(cutter *job, const column *layer, const size_t *places, word *row)
+/* `places` has the corner's place under each mapping. The width is a constant at each call, so that
+ * the loops unroll. */
+static inline void fill_column(cutter *job, const column *layer, size_t width, const size_t *places,
+                               word *row)
 {
     size_t index = places[layer->mapping];
     bool unmapped = false;
     if (layer->indices) {
+        /* Blender lists its UVs in the order of a hash table, so each would miss the cache. */
+        const size_t ahead = index + LOOK_AHEAD;
+        if (ahead < layer->index_count && (uint32_t)layer->indices[ahead] < layer->value_count)
+            __builtin_prefetch(layer->values + (size_t)layer->indices[ahead] * width);
         const int32_t stated = index < layer->index_count ? layer->indices[index] : INT32_MAX;
         unmapped = stated == -1;
         index = (uint32_t)stated;
@@ -86,13 +97,13 @@ static void fill_column(cutter *job, const column *layer, const size_t *places, 
     word *out = row + layer->start;
     if (index < layer->value_count) {
         /* Adding zero turns -0 into 0, so that equal numbers have equal bits. */
-        const float *values = layer->values + index * layer->width;
-        for (size_t i = 0; i < layer->width; i++)
+        const float *values = layer->values + index * width;
+        for (size_t i = 0; i < width; i++)
             out[i].real = values[i] + 0.0F;
         return;
     }
     job->builder->faults[FBX_FAULT_BAD_INDEX] += !unmapped;
-    for (size_t i = 0; i < layer->width; i++)
+    for (size_t i = 0; i < width; i++)
         out[i].real = layer->missing;
 }
 
@@ -108,12 +119,22 @@ static void map_uvs(const fbx_slot *slot, word *uvs)
     uvs[1].real = vector_clamped(mapped).y;
 }
 
-static bool same_vertex(const word *a, const word *b, size_t row_words)
+/* Blender rounds the custom normal of each corner by itself, so the corners of a smooth point come
+ * out slightly apart. Telling those apart would give a mesh six times its vertices. */
+static bool same_normal(const word *a, const word *b)
+{
+    const vector first = {a[0].real, a[1].real, a[2].real};
+    const vector apart = vector_sub(first, (vector){b[0].real, b[1].real, b[2].real});
+    return vector_dot(apart, apart) <= NORMAL_NOISE * NORMAL_NOISE * vector_dot(first, first);
+}
+
+/* A row that has a normal has no sector, so the normal comes first. */
+static bool same_vertex(const cutter *job, const word *a, const word *b)
 {
     uint32_t difference = 0;
-    for (size_t i = ROW_SECTOR; i < row_words; i++)
+    for (size_t i = ROW_SECTOR + (job->normals ? 3 : 0); i < job->row_words; i++)
         difference |= a[i].integer ^ b[i].integer;
-    return difference == 0;
+    return difference == 0 && (!job->normals || same_normal(a + ROW_SECTOR, b + ROW_SECTOR));
 }
 
 /* The row is the one after the last vertex. Returns its vertex, or XM_NONE without the memory. */
@@ -123,7 +144,7 @@ static uint32_t find_or_add(cutter *job, word *row)
     size_t steps = 0;
     for (uint32_t link = *latest; link; steps++) {
         const word *known = job->rows.items + (link - 1) * job->row_words;
-        if (same_vertex(known, row, job->row_words))
+        if (same_vertex(job, known, row))
             return link - 1;
         link = known[ROW_OLDER].integer;
     }
@@ -154,8 +175,12 @@ static uint32_t vertex_at(cutter *job, const fbx_slot *slot, size_t polygon, siz
                              [FBX_BY_POINT] = point,
                              [FBX_BY_POLYGON] = polygon,
                              [FBX_ALL_SAME] = 0};
-    for (size_t i = 0; i < job->column_count; i++)
-        fill_column(job, &job->columns[i], places, row);
+    if (job->normals)
+        fill_column(job, job->normals, 3, places, row);
+    if (job->colors)
+        fill_column(job, job->colors, 4, places, row);
+    for (const column *set = job->uvs; set && set < job->columns + job->column_count; set++)
+        fill_column(job, set, 2, places, row);
     if (job->uvs && (slot->uv_set > 0 || slot->uvs.transformed))
         map_uvs(slot, row + job->uvs->start);
     return find_or_add(job, row);

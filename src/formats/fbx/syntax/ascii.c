@@ -107,11 +107,23 @@ static place here(parser *in)
     return (place){in->document->name, location, in->line_start};
 }
 
+static const char *word_end(const char *text)
+{
+    for (;; text++) {
+        const bool letter = text_lower(*text) >= 'a' && text_lower(*text) <= 'z';
+        if (!letter && !text_is_digit(*text) && *text != '_' && *text != '-' && *text != '|')
+            return text;
+    }
+}
+
 static bool expected(parser *in, const char *what)
 {
-    if (in->at == in->end)
+    if (word_end(in->at) == in->end)
         return report_error(in->document->report, here(in),
                             "the file is cut short; copy or download it again");
+    if (*in->at == '\0')
+        return report_error(in->document->report, here(in),
+                            "the file is damaged: its text has a NUL byte");
     return report_error(in->document->report, here(in), "expected %s", what);
 }
 
@@ -123,15 +135,6 @@ static bool accept(parser *in, char c)
         return false;
     in->at++;
     return true;
-}
-
-static const char *word_end(const char *text)
-{
-    for (;; text++) {
-        const bool letter = text_lower(*text) >= 'a' && text_lower(*text) <= 'z';
-        if (!letter && !text_is_digit(*text) && *text != '_' && *text != '-' && *text != '|')
-            return text;
-    }
 }
 
 static bool starts_record(const char *text)
