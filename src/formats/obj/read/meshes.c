@@ -6,6 +6,8 @@
 #include "scene/normals.h"
 #include "scene/triangulate.h"
 
+#include <string.h>
+
 typedef struct workspace {
     obj_vertex_table table;
     uint32_t *subsets; /* by the scene's material: 1 + its place in this mesh, or 0 */
@@ -44,11 +46,14 @@ static const obj_run *slice_start(const obj_part *part, size_t slice)
 /* `out` may be `corners`. */
 static void copy_triangles(uint32_t *out, const uint32_t *corners, size_t count, bool as_is)
 {
-    for (size_t i = 0; i < 3 * count; i += 3) {
-        const uint32_t a = corners[i], b = corners[i + 1], c = corners[i + 2];
-        out[i] = as_is ? a : c;
-        out[i + 1] = b;
-        out[i + 2] = as_is ? c : a;
+    if (out != corners)
+        memcpy(out, corners, 3 * count * sizeof *out);
+    if (as_is)
+        return;
+    for (const uint32_t *end = out + 3 * count; out < end; out += 3) {
+        const uint32_t first = out[0];
+        out[0] = out[2];
+        out[2] = first;
     }
 }
 

@@ -31,6 +31,7 @@ static size_t count_breaks(const char *at, const char *end)
     size_t breaks = 0;
     while ((size_t)(end - at) >= STEPS * sizeof(lanes)) {
         lanes counts = {0};
+#pragma GCC unroll 8
         for (int step = 0; step < STEPS; step++, at += sizeof(lanes)) {
             lanes here, after;
             memcpy(&here, at, sizeof here);

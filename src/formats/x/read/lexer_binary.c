@@ -178,7 +178,15 @@ static void binary_widen_name(x_lexer *lexer)
 
 static size_t count_finite(const float *values, size_t count)
 {
+    enum { GROUP = 16 }; /* tested with no branch inside, which compilers turn into vector code */
     size_t finite = 0;
+    for (; count - finite >= GROUP; finite += GROUP) {
+        int faults = 0;
+        for (size_t i = 0; i < GROUP; i++)
+            faults |= !(fabsf(values[finite + i]) <= FLT_MAX);
+        if (faults)
+            break;
+    }
     while (finite < count && isfinite(values[finite]))
         finite++;
     return finite;

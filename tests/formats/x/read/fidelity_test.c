@@ -1,6 +1,8 @@
 /* Nothing of a .X is lost or misread silently. */
 #include "formats/x/read/samples.h"
 
+#include <math.h>
+
 #define FAR_CORNERS                                                                                \
     "3;500000.00;5400000.00;100.0;,500000.20;5400000.00;100.0;,500000.20;5400000.20;100.0;;"
 #define FAR_MESH "Mesh {" FAR_CORNERS FACE "}"
@@ -119,6 +121,20 @@ TEST(a_file_with_no_object_and_a_progressive_mesh_are_named)
         try_load(text_file("template PMInfo {" GUID "DWORD a;}" MESH("PMInfo {7;}")));
     assert_contains(test_messages(), "note: this is a progressive mesh (PMInfo)");
     assert_contains(x_text_of(scene), "PMInfo {");
+}
+
+TEST(an_infinity_is_found_anywhere_in_a_long_binary_list)
+{
+    const xm_scene *scene = scene_of_noise(20);
+    for (size_t vertex = 0; vertex < 20; vertex++) {
+        const written file = write_x(scene, XM_FORMAT_BINARY, 1);
+        char *bytes = owned(array_copy(file.bytes, file.size, 1)), *at = bytes;
+        while (memcmp(at, &scene->meshes->positions[vertex], sizeof(xm_vec3)) != 0)
+            at++;
+        memcpy(at, &(float){INFINITY}, sizeof(float));
+        assert_near(try_load((written){bytes, file.size})->meshes->positions[vertex].x, 0, 0);
+        assert_contains(test_messages(), "not a finite number");
+    }
 }
 
 TEST(far_vertices_are_shifted_before_they_are_rounded)
@@ -254,6 +270,7 @@ RUN_CASES(CASE(a_count_that_is_too_high_costs_nothing_that_is_there),
           CASE(only_whole_colours_far_above_1_are_taken_for_bytes),
           CASE(negative_times_move_all_the_tracks_of_their_set_alike),
           CASE(a_file_with_no_object_and_a_progressive_mesh_are_named),
+          CASE(an_infinity_is_found_anywhere_in_a_long_binary_list),
           CASE(far_vertices_are_shifted_before_they_are_rounded),
           CASE(far_frames_are_shifted_before_they_are_rounded),
           CASE(what_cannot_be_shifted_as_one_says_so),
