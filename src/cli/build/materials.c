@@ -8,6 +8,7 @@
 #include "cli/build/effects.h"
 #include "cli/build/texture_copies.h"
 #include "cli/build/watches.h"
+#include "effects/lend.h"
 #include "formats/relink.h"
 #include "formats/textures.h"
 #include "pending/lead.h"
@@ -122,6 +123,9 @@ static bool warn_of_missing(const pipeline *run, const xm_scene *scene, xm_repor
 bool materials_prepare(const pipeline *run, plan *work, xm_scene *scene, xm_report *report)
 {
     const pipeline_settings *settings = run->settings;
+    /* Other formats have no effects, and would lose a texture that only the effect names. */
+    if (!pipeline_format(settings)->native && !effects_lend_textures(scene))
+        return report_no_memory(report);
     const bool needs_files =
         materials_read_textures(settings) && !pipeline_format(settings)->embeds_images;
     if (needs_files && !warn_of_missing(run, scene, report))

@@ -30,7 +30,7 @@ static void add_texture_options(command_line *line, pipeline_settings *settings)
     pass_options_add_opaque(line, "Materials", &settings->opaque);
 }
 
-void pipeline_add_options(command_line *line, pipeline_settings *settings)
+static void add_options(command_line *line, pipeline_settings *settings)
 {
     format_list_written(settings->format_names);
     OPTIONS_ADD(line, "Output",
@@ -63,7 +63,7 @@ void pipeline_add_options(command_line *line, pipeline_settings *settings)
 
 bool pipeline_parse(command_line *line, pipeline_settings *settings, int argc, char **argv)
 {
-    pipeline_add_options(line, settings);
+    add_options(line, settings);
     if (!options_parse(line, argc, argv))
         return false;
     if (!effect_options_check(&settings->effects, line)) {

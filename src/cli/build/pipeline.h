@@ -77,7 +77,6 @@ typedef struct scene_maker {
 bool pipeline_parse(command_line *line, pipeline_settings *settings, int argc, char **argv);
 /* Call it whatever the result of parsing. */
 void pipeline_free(pipeline_settings *settings);
-void pipeline_add_options(command_line *line, pipeline_settings *settings);
 
 /* Returns the exit status. */
 int pipeline_run(const pipeline_settings *settings, const command_line *line,

@@ -60,6 +60,17 @@ TEST(an_effect_and_its_textures_are_listed_copied_and_watched)
     expect(0, "convert art/a.x -d out --texture other.png", "--texture changes nothing");
 }
 
+TEST(an_effects_diffuse_texture_reaches_a_format_without_effects)
+{
+    put_text("a.x", WITH_MATERIAL("EffectInstance { \"a.fx\"; "
+                                  "EffectParamString { \"DiffuseTexture\"; \"wood.png\"; } }"));
+    put_text("wood.png", "oak");
+    expect(0, "convert a.x -o a.obj", "");
+    assert_contains(text_of("a.mtl"), "map_Kd wood.png\n");
+    expect(0, "convert a.x -o b.x", "");
+    assert_lacks(text_of("b.x"), "TextureFilename");
+}
+
 TEST(a_missing_texture_of_a_x_is_a_warning_where_it_is_needed)
 {
     put_text("a.x", WITH_MATERIAL(TEXTURE("gone.png")));
@@ -215,7 +226,8 @@ TEST(update_notices_a_file_that_appears_where_it_is_looked_for_first)
     assert_contains(text_of("out/b.x"), "0.25;");
 }
 
-RUN_CASES(CASE(an_effect_and_its_textures_are_listed_copied_and_watched),
+RUN_CASES(CASE(an_effects_diffuse_texture_reaches_a_format_without_effects),
+          CASE(an_effect_and_its_textures_are_listed_copied_and_watched),
           CASE(a_missing_texture_of_a_x_is_a_warning_where_it_is_needed),
           CASE(a_x_that_leaves_its_textures_behind_gets_a_note),
           CASE(a_sphere_map_is_a_file_of_its_own), CASE(textures_are_converted_beside_the_output),
