@@ -49,17 +49,15 @@ typedef struct xm_terrain_options {
     const char *splat;
 
     /* In place of layers, the bake can take its colours from one of these. */
-    bool tint;         /* natural colours, by height and slope */
     const char *drape; /* a picture's path; it is placed by its coordinates if it has any */
+    bool tint;         /* natural colours, by height and slope */
 
-    bool use_water;
-    float water; /* the height of a mesh called "water" */
-
-    /* Bakes light, shadows and ambient occlusion. The material is then emissive, so that it is not
-     * shaded twice, and does not list the layers, which have no light. */
-    bool use_sun;
+    /* The sun bakes light, shadows and ambient occlusion. The material is then emissive, so that it
+     * is not shaded twice, and does not list the layers, which have no light. */
+    bool use_sun, use_water;
     float sun_azimuth;   /* in degrees: 0 is north (+Z), and 90 east (+X) */
     float sun_elevation; /* in degrees above the horizon, up to 90 */
+    float water;         /* the height of a mesh called "water" */
 } xm_terrain_options;
 
 /* Makes a scene with normals, UVs and one material, and another for any water. */
