@@ -129,7 +129,8 @@ TEST(an_infinity_is_found_anywhere_in_a_long_binary_list)
     for (size_t vertex = 0; vertex < 20; vertex++) {
         const written file = write_x(scene, XM_FORMAT_BINARY, 1);
         char *bytes = owned(array_copy(file.bytes, file.size, 1)), *at = bytes;
-        while (memcmp(at, &scene->meshes->positions[vertex], sizeof(xm_vec3)) != 0)
+        const char *position = (const char *)&scene->meshes->positions[vertex];
+        while (memcmp(at, position, sizeof(xm_vec3)) != 0)
             at++;
         memcpy(at, &(float){INFINITY}, sizeof(float));
         assert_near(try_load((written){bytes, file.size})->meshes->positions[vertex].x, 0, 0);
