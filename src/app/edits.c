@@ -13,6 +13,7 @@
 #include "scene/animation.h"
 #include "scene/references.h"
 
+#include <errno.h>
 #include <string.h>
 
 typedef struct editor {
@@ -205,8 +206,25 @@ static format_set formats_with_rigs(void)
 
 typedef struct clip_gathering {
     LIST(xm_clip) clips;
-    LIST(xm_clip *) blocks; /* which hold the names from --clips */
+    LIST(void *) blocks; /* which hold the names from --clips */
 } clip_gathering;
+
+/* Older Windows editors save a list in the system's code page, as the model's names are. */
+static bool decode_clip_name(const editor *work, xm_clip *clip, clip_gathering *all)
+{
+    const size_t length = strlen(clip->name);
+    const char *charset = charset_of_name(work->context->load.charset, clip->name);
+    if (!charset || text_is_utf8(clip->name, length))
+        return true;
+    if (!LIST_RESERVE(all->blocks, 1))
+        return false;
+    char *name = charset_to_utf8(charset, clip->name, length, NULL);
+    if (!name)
+        return errno != ENOMEM;
+    all->blocks.items[all->blocks.count++] = name;
+    clip->name = name;
+    return true;
+}
 
 static bool gather_cut(const editor *work, const edit_cut *cut, clip_gathering *all)
 {
@@ -224,8 +242,11 @@ static bool gather_cut(const editor *work, const edit_cut *cut, clip_gathering *
         free(clips);
         return report_no_memory(work->report);
     }
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        if (!decode_clip_name(work, &clips[i], all))
+            return report_no_memory(work->report);
         all->clips.items[all->clips.count++] = clips[i];
+    }
     return true;
 }
 
@@ -350,7 +371,9 @@ static bool goes_by_names(const edit_options *edits)
 bool edits_apply(xm_scene *scene, const edit_options *edits, const edit_context *context,
                  xm_report *report)
 {
-    if (edits->input_ticks > 0)
+    /* Beside further files, the rate is meant for those of them all that are .X. */
+    const bool alone = edits->models.count == 0 && edits->animations.count == 0;
+    if (edits->input_ticks > 0 && (alone || format_of(scene->format)->native))
         xm_state_ticks(scene, edits->input_ticks);
     if (!goes_by_names(edits))
         return true;

@@ -2,21 +2,33 @@
 #include "app/layout.h"
 
 #include "base/buffer.h"
+#include "base/charset.h"
 #include "base/report.h"
 #include "passes/edit/removal.h"
 #include "pending/edit.h"
 #include "scene/animation.h"
 #include "scene/unique_names.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* A new string, with the name's own bytes if they do not convert. NULL when memory runs out. */
+static char *name_in_utf8(const layout_writer *writer, const char *name)
+{
+    const char *charset = charset_of_name(writer->charset, name);
+    if (!charset)
+        return text_copy(name);
+    char *decoded = charset_to_utf8(charset, name, strlen(name), NULL);
+    return decoded || errno == ENOMEM ? decoded : text_copy(name);
+}
 
 /* A name is quoted where --clips would not read it back as it stands. */
 static void add_clip_line(buffer *text, const xm_clip *clip)
 {
     const char first = clip->name[0], last = clip->name[strlen(clip->name) - 1];
-    const char *quote = strchr("#\" \t", first) || strchr(" \t", last) ? "\"" : "";
+    const char *quote = strchr("#/\" \t,;", first) || strchr(" \t,;", last) ? "\"" : "";
     buffer_add_text(text, quote);
     for (const char *at = clip->name; *at; at++)
         buffer_add(text, *at == '\n' || *at == '\r' ? " " : at, 1);
@@ -46,8 +58,14 @@ static bool write_ranges(const xm_clip *clips, size_t count, const layout_writer
                          xm_report *report)
 {
     buffer text = {0};
-    for (size_t i = 0; i < count; i++)
-        add_clip_line(&text, &clips[i]);
+    for (size_t i = 0; i < count; i++) {
+        char *name = name_in_utf8(writer, clips[i].name);
+        if (name)
+            add_clip_line(&text, &(xm_clip){name, clips[i].first, clips[i].last});
+        else
+            text.failed = true;
+        free(name);
+    }
     const bool ok = text.failed
                         ? report_no_memory(report)
                         : writer->write_text(text.bytes, text.size, ".clips.txt", writer->user);
@@ -71,7 +89,7 @@ static char *file_word(unique_names *taken, const char *name)
 {
     enum { LONGEST = 100 };
     buffer word = {0};
-    for (const char *at = name && *name ? name : "clip"; *at && word.size < LONGEST;) {
+    for (const char *at = *name ? name : "clip"; *at && word.size < LONGEST;) {
         const size_t length = text_utf8_length(at);
         if (length == 0 || (unsigned char)*at <= ' ' || strchr("<>:\"/\\|?*", *at))
             buffer_add_char(&word, '_');
@@ -88,7 +106,9 @@ static char *file_word(unique_names *taken, const char *name)
 static bool write_clip(const xm_scene *scene, const xm_animation *animation, unique_names *taken,
                        const layout_writer *writer, xm_report *report)
 {
-    char *word = file_word(taken, animation->name);
+    char *name = name_in_utf8(writer, animation->name ? animation->name : "");
+    char *word = name ? file_word(taken, name) : NULL;
+    free(name);
     char *ending = word ? text_format("_%s%s", word, writer->extension) : NULL;
     free(word);
     if (!ending)

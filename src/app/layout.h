@@ -13,6 +13,7 @@ typedef struct layout_writer {
     bool (*write_scene)(const xm_scene *scene, const char *ending, void *user);
     bool (*write_text)(const char *text, size_t size, const char *ending, void *user);
     void *user;
+    const char *charset; /* of the scene's names, or NULL; file names and the list are UTF-8 */
 } layout_writer;
 
 /* Leaves the scene as the model's own file is to hold it, and writes "_CLIP.x" for each clip or

@@ -19,27 +19,50 @@ static char *skip_separators_back(const char *start, char *end)
     return end;
 }
 
-/* Reads the number that ends the text, and moves `end` before its separator. */
-static bool take_tick(const char *start, char **end, uint32_t *tick)
+/* A spreadsheet may put quotes around a number, and ".0" after it. */
+static bool parse_tick(const char *at, const char *end, uint32_t *tick)
 {
-    char *digits = *end;
-    while (digits > start && text_is_digit(digits[-1]))
-        digits--;
-    if (digits == *end || digits == start || !is_separator(digits[-1]))
+    if (end - at > 2 && at[0] == '"' && end[-1] == '"') {
+        at++;
+        end--;
+    }
+    if (at == end || !text_is_digit(*at))
         return false;
     uint64_t value = 0;
-    for (const char *at = digits; at < *end && value <= UINT32_MAX; at++)
+    for (; at < end && text_is_digit(*at) && value <= UINT32_MAX; at++)
         value = 10 * value + (uint64_t)(*at - '0');
     *tick = (uint32_t)value;
-    *end = skip_separators_back(start, digits);
-    return value <= UINT32_MAX;
+    /* Three zeros may be a German thousand. */
+    const size_t left = (size_t)(end - at);
+    const bool is_whole = left == 0 || ((left == 2 || left == 3) && strncmp(at, ".00", left) == 0);
+    return is_whole && value <= UINT32_MAX;
 }
 
-/* On success the name is cut out of the line. */
+/* Reads the number that ends the text, and moves `end` before its separator. `mark` receives the
+ * comma or semicolon in that, or else a space. */
+static bool take_tick(const char *start, char **end, uint32_t *tick, char *mark)
+{
+    char *word = *end;
+    while (word > start && !is_separator(word[-1]))
+        word--;
+    if (word == start || !parse_tick(word, *end, tick))
+        return false;
+    *end = skip_separators_back(start, word);
+    *mark = ' ';
+    for (const char *at = *end; at < word; at++)
+        if (*at == ',' || *at == ';')
+            *mark = *at;
+    return true;
+}
+
+/* On success the name is cut out of the line. The columns must be parted alike, or "idle 0 1,600"
+ * would be a clip called "idle 0". */
 static bool parse_clip(char *start, char *end, xm_clip *clip)
 {
+    char marks[2];
     end = skip_separators_back(start, end);
-    if (!take_tick(start, &end, &clip->last) || !take_tick(start, &end, &clip->first))
+    if (!take_tick(start, &end, &clip->last, &marks[1]) ||
+        !take_tick(start, &end, &clip->first, &marks[0]) || marks[0] != marks[1])
         return false;
     if (end - start >= 2 && start[0] == '"' && end[-1] == '"') {
         start++;
@@ -79,6 +102,10 @@ static bool parse_text(char *text, const char *path, clip_list *clips, xm_report
         text += *text == '\n';
         if (start == end || starts_comment(start))
             continue;
+        if (clips->count == 0 && start + strcspn(start, "0123456789\r\n") == end) {
+            report_note(report, AT(path, at.location), "took this line for a heading");
+            continue;
+        }
         xm_clip clip;
         if (!parse_line(start, end, &clip))
             return report_error(report, at,

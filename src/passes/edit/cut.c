@@ -1,7 +1,9 @@
 /* xm_cut_clips: named animations from the ranges of a timeline. */
 #include "base/array.h"
+#include "base/name_tally.h"
 #include "base/report.h"
 #include "passes/edit/clips.h"
+#include "passes/edit/pattern.h"
 #include "passes/edit/removal.h"
 #include "scene/animation.h"
 #include "scene/scene.h"
@@ -237,6 +239,21 @@ static bool replace_timeline(cutter *work, xm_scene *scene)
     return true;
 }
 
+/* Among several animations, the one that was cut may not be the one that was meant. */
+static void report_choice(const cutter *work)
+{
+    const xm_scene *scene = work->scene;
+    name_tally cut = {0};
+    for (size_t i = 0; i < scene->animation_count; i++)
+        if (work->cut[i])
+            name_tally_add(&cut, NOWHERE, part_label(scene, XM_KIND_ANIMATION, i));
+    const size_t others = scene->animation_count - cut.count;
+    if (others > 0)
+        report_note(work->report, IN_FILE(scene->path),
+                    "the clips replace %s; kept %zu other animation%s", cut.text, others,
+                    text_plural(others));
+}
+
 static bool cut_clips(cutter *work, xm_scene *scene, const xm_clip *clips, size_t count)
 {
     work->ranges = array_new(scene->animation_count, sizeof *work->ranges);
@@ -251,6 +268,7 @@ static bool cut_clips(cutter *work, xm_scene *scene, const xm_clip *clips, size_
     for (size_t i = 0; i < count; i++)
         if (!cut_clip(work, &clips[i]))
             return false;
+    report_choice(work);
     if (!replace_timeline(work, scene))
         return report_no_memory(work->report);
     return true;

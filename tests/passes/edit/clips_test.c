@@ -143,6 +143,8 @@ TEST(lists_are_read_as_people_save_them)
         {"\xEF\xBB\xBFwalk 0 30\r\n\r\nrun\t31\t40 \r\n", "[walk 0-30][run 31-40]"},
         {"# name first last\n  // more\nIdle 2 5 9 # was 5 10\rb 1 2", "[Idle 2 5-9][b 1-2]"},
         {"\"#1, slow \",1,2,\n,,,\nAttack #2;3;4\n", "[#1, slow  1-2][Attack #2 3-4]"},
+        {"sep=;\r\nName;First;Last\r\n\"walk\";\"0\";\"30\"\r\n", "[walk 0-30]"},
+        {"walk, 0.0, 30.00", "[walk 0-30]"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_string_equal(listed(put_text("a.txt", cases[i][0])), cases[i][1]);
@@ -155,6 +157,9 @@ TEST(a_bad_line_is_named)
     static const char *const cases[][2] = {
         {"a 1 2\r\nwalk 30\r\n", "a.txt:2:1: error: expected a name and two whole numbers"},
         {"walk 0.5 1.5", "expected a name"},
+        {"walk 0 1,600", "expected a name"},
+        {"walk 0 1.000", "expected a name"},
+        {"a 1 2\nwalk\n", "a.txt:2:1: error: expected a name"},
         {"walk -1 5", "expected a name"},
         {"1 5", "expected a name"},
         {"walk 0 4294967296", "expected a name"},
