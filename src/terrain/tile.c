@@ -46,7 +46,7 @@ static float skirt_depth(const making *work, unsigned level)
     for (size_t side = 0; side < SIDE_COUNT; side++)
         gap = fmax(gap, (double)own[side] + coarsest[side]);
     gap = fmin(gap, (double)land->map->max - land->map->min) * fabs(land->scale);
-    return (float)(gap + fmin(land->options.spacing_x, land->options.spacing_z) / 16);
+    return (float)(gap + fminf(land->options.spacing_x, land->options.spacing_z) / 16);
 }
 
 /* The error is in the samples' units. */

@@ -125,10 +125,11 @@ static float spike(size_t column, size_t row)
 TEST(one_sample_is_not_missed_in_a_large_triangle)
 {
     const xm_heightmap *map = make_map(400, 400, spike);
-    const xm_terrain_options limits[] = {{.use_error = true, .error = 39}, {.triangles = 4}};
-    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+    const xm_terrain_options *limits[2] = {OPTIONS(.use_error = true, .error = 39),
+                                           OPTIONS(.triangles = 4)};
+    for (size_t i = 0; i < 2; i++) {
         xm_measures measures;
-        assert_true(xm_measure(scene_of(map, &limits[i]), &measures, NULL));
+        assert_true(xm_measure(scene_of(map, limits[i]), &measures, NULL));
         assert_near(measures.max.y, 39.9, 1e-4);
     }
 }

@@ -20,6 +20,7 @@ typedef struct writing {
 /* The passes turn and scale each tile about its own origin, so the origins must follow. */
 static bool find_axes(writing *work)
 {
+    static const xm_vec3 AXES[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     const pass_options *passes = &work->settings->pipeline.passes;
     const xm_transform_options transform = {
         .up = passes->up,
@@ -29,7 +30,7 @@ static bool find_axes(writing *work)
     if (!probe)
         return report_no_memory(work->report);
     for (uint32_t i = 0; i < 3; i++) {
-        probe->meshes->positions[i] = probe->meshes->normals[i] = (xm_vec3){i == 0, i == 1, i == 2};
+        probe->meshes->positions[i] = probe->meshes->normals[i] = AXES[i];
         probe->meshes->uvs[i] = (xm_vec2){0};
         probe->meshes->indices[i] = i;
     }

@@ -96,7 +96,7 @@ static void identify(coordinate_system *system, const char *node)
     const char *id = find(node, KEYWORDS("AUTHORITY", "ID"), CHILDREN);
     size_t length = 0;
     const char *authority = id ? name_of(id, &length) : "";
-    if (text_slice_is_nocase(authority, length, "EPSG") && number_of(id) < 1e6) {
+    if (id && text_slice_is_nocase(authority, length, "EPSG") && number_of(id) < 1e6) {
         system_set_code(system, (unsigned)number_of(id));
         return;
     }

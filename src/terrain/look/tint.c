@@ -67,7 +67,8 @@ rgb tint_land(const tinting *tint, const spot *at)
     const float speckle = noise(x * 1.7, y * 1.7);
     const float upward = at->normal.y + 0.02F * grain + 0.03F * speckle;
 
-    const between zone = between_clamped(level * (float)COUNT_OF(ZONES), COUNT_OF(ZONES));
+    const size_t zones = COUNT_OF(ZONES);
+    const between zone = between_clamped(level * (float)zones, zones);
     rgb color = rgb_mix(ZONES[zone.first], ZONES[zone.second], zone.share);
     if (tint->land->options.use_water)
         color = rgb_mix(color, SAND,

@@ -119,7 +119,7 @@ bool seam_find_limit(const field *land, const tolerance *allowed, seam line, dou
         optional += points.items[i].rank < INFINITY;
     const size_t dropped = (size_t)round((double)optional * (1 - share));
     *limit = allowed->limit;
-    if (ok && dropped > 0) {
+    if (ok && optional > 0 && dropped > 0) {
         qsort(points.items, points.count, sizeof *points.items, lowest_rank_first);
         *limit = points.items[dropped - 1].rank;
     }
