@@ -1,5 +1,6 @@
 /* Leaving out the further objects that would make an engine refuse the file. */
 #include "adapt/adapter.h"
+#include "check/templates.h"
 #include "formats/x/templates.h"
 #include "passes/edit/names.h"
 #include "passes/edit/removal.h"

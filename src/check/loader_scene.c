@@ -2,6 +2,7 @@
 #include "base/array.h"
 #include "base/name_map.h"
 #include "check/checker.h"
+#include "check/templates.h"
 #include "engines/fit.h"
 #include "engines/limits.h"
 

@@ -6,7 +6,6 @@
 #include "base/finder.h"
 #include "base/name_map.h"
 #include "base/path.h"
-#include "formats/x/templates.h"
 #include "scene/animation.h"
 #include "scene/buckets.h"
 #include "scene/matrix.h"
@@ -178,30 +177,6 @@ bool *engine_loses_matrices(const engine *target, const xm_scene *scene)
     }
     free(meshes_below);
     return lost;
-}
-
-bool *engine_refuses_templates(const engine *target, const xm_scene *scene)
-{
-    bool *refused = array_zeroed(scene->template_count, sizeof *refused);
-    const bool is_panda3d = target->parser == XM_LOADER_PANDA3D;
-    if (!refused || (target->parser != XM_LOADER_D3DX && !is_panda3d))
-        return refused;
-    x_templates earlier = {.scene = scene};
-    bool ok = true;
-    for (size_t t = 0; ok && t < scene->template_count; t++) {
-        const xm_template *own = &scene->templates[t];
-        for (size_t i = 0; i < own->restriction_count; i++) {
-            const char *type = own->restrictions[i].name;
-            const bool takes_itself = is_panda3d && text_equal_nocase(type, own->name);
-            refused[t] |= !takes_itself && !x_templates_find(&earlier, type, strlen(type));
-        }
-        ok = x_templates_add(&earlier, t);
-    }
-    x_templates_free(&earlier);
-    if (ok)
-        return refused;
-    free(refused);
-    return NULL;
 }
 
 /* All that Blitz3D keeps of a material: its alpha, and its texture or else its colour. */

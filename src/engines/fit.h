@@ -53,10 +53,6 @@ uint32_t *frame_depths(const xm_scene *scene);
 /* For each frame, whether the engine draws a mesh below it without the frame's matrix. */
 bool *engine_loses_matrices(const engine *target, const xm_scene *scene);
 
-/* For each template, whether the engine refuses it for allowing a child of a type that is not
- * declared before it. */
-bool *engine_refuses_templates(const engine *target, const xm_scene *scene);
-
 /* For each material, the first that Blitz3D cannot tell from it, and so draws in one surface. */
 uint32_t *material_surfaces(const xm_scene *scene);
 

@@ -57,6 +57,8 @@ def same_motion($want; $before):
   near("skin_sum"; $before; 1e-5),
   # assimp fills in the keys of a frame that exists, so a track gains some when its frame is added.
   if $before.frameless_tracks > 0 then demand(.keys >= $before.keys; differs("keys"; $before))
+  # It reads a negative time as one near 2^32, where xmesh moves the keys.
+  elif $before.key_sum >= 4294967296 then equal("keys"; $before)
   else equal("keys"; $before), near("key_sum"; $before; 1e-5) end;
 
 # Wine does not undo the doubling of a backslash in text, and the path leads to the same file.
@@ -70,8 +72,11 @@ def same_look($before):
   ( select(.loader == "d3dx" and all($before.materials[]; [.diffuse[], .alpha] != [0, 0, 0, 0]))
     | demand(looks == ($before | looks); differs("materials"; $before)) );
 
+# An OBJ has no skin, so it holds the rest pose.
 def from_x($want; $before):
-  (select(trusts_positions($want)) | box($want), near("area"; $want; 1e-4)),
+  ( select(trusts_positions($want))
+    | (if .loader == "obj" then $want.pose else $want end) as $shape
+    | box($shape), near("area"; $shape; 1e-4) ),
   (select($before.ok) | same_motion($want; $before), same_look($before));
 
 def from_heightmap($want):
