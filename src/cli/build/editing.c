@@ -61,6 +61,7 @@ bool editing_lay_out(const pipeline *run, plan *work, xm_scene *scene, size_t in
     if (!pipeline_format(run->settings)->holds_rig)
         return true;
     const layout_writer writer = {.extension = path_extension(work->public.output),
+                                  .charset = work->charset,
                                   .write_scene = write_clip,
                                   .write_text = write_clip_list,
                                   .user = work};
