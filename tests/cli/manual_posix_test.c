@@ -101,7 +101,7 @@ TEST(the_manual_has_every_option)
         const char *help = help_of(command);
         const char *shared =
             owned(text_format("%s%s", items_of(page_of("")),
-                              has_word(help, "--out-dir") ? items_of(page_of("convert")) : ""));
+                              has_word(help, "--out-dir") ? page_of("convert") : ""));
         const char *manual = owned(text_format("%s%s", page_of(command), shared));
         for (listed_option option; next_option(&help, &option);) {
             const char *entry =
