@@ -190,7 +190,9 @@ static bool check_together(surface_check *state)
 static void advise_on_winding(const surface_check *state)
 {
     const checker *run = state->run;
-    const bool turns = state->wound_inward.count + state->all_inward.count == state->surfaces;
+    /* Beside meshes that are inside out, an open one whose normals oppose it is reversed too. */
+    const size_t inside_out = state->wound_inward.count + state->all_inward.count;
+    const bool turns = inside_out > 0 && inside_out + state->opposed.count == state->surfaces;
     const bool all_flip = state->all_inward.count == state->surfaces ||
                           state->normals_inward.count == state->surfaces;
     if (turns)
@@ -225,10 +227,14 @@ static void report_winding(const surface_check *state)
                   "the normals point inward, against the winding, so it is lit from the wrong "
                   "side; %s fixes it",
                   normals);
-    check_warning(run, &state->opposed, "bad-normals", "mesh",
-                  "the normals point against the winding; --flip-winding fixes it if it is "
-                  "invisible from the front, and %s if it is dark",
-                  normals);
+    if (is_advised(run, ADVISE_FLIP_WINDING))
+        check_warning(run, &state->opposed, "bad-normals", "mesh",
+                      "the normals point against the winding; --flip-winding fixes it");
+    else
+        check_warning(run, &state->opposed, "bad-normals", "mesh",
+                      "the normals point against the winding; --flip-winding fixes it if it is "
+                      "invisible from the front, and %s if it is dark",
+                      normals);
     check_warning(run, &state->mixed, "bad-normals", "mesh",
                   "the normals of %zu triangle%s point against the winding, which gives dark "
                   "patches or holes; --normals smooth makes them agree",
