@@ -1,4 +1,4 @@
-// Each technique paints the model in a colour that shows what the viewer bound.
+// Paints a square in colours that show what the viewer bound.
 #include "probe.fxh"
 
 float4x4 Body < string SasBindAddress = "Sas.Skeleton.MeshToJointToWorld[0]"; >;
@@ -24,17 +24,25 @@ void Transform(inout float4 position : POSITION, inout float2 uv : TEXCOORD0)
     position = mul(mul(mul(position, Body), Eye), g_mProj);
 }
 
-float4 ShowValues() : COLOR { return Opaque(Dark ? 0 : Tint * Steps / 4); }
-float4 ShowTime() : COLOR { return Opaque(float3(Seconds, 1, 0)); }
-float4 ShowLamp() : COLOR { return Opaque(Lamps[1].Color); }
-float4 ShowPaper(float2 uv : TEXCOORD0) : COLOR { return tex2D(PaperSampler, uv); }
-float4 ShowSky(float2 uv : TEXCOORD0) : COLOR { return texCUBE(AroundSampler, float3(0, 0.5 - uv.y, 0.1)); }
+// Four stripes, from left to right.
+float4 Stripes(float2 uv : TEXCOORD0) : COLOR
+{
+    float3 sky = texCUBE(AroundSampler, float3(0, 0.5 - uv.y, 0.1)).rgb;
+    if (uv.x < 0.25)
+        return Opaque(Dark ? 0 : Tint * Steps / 4);
+    if (uv.x < 0.5)
+        return Opaque(float3(Seconds, 1, 0));
+    return Opaque(uv.x < 0.75 ? Lamps[1].Color : sky);
+}
 
-TECHNIQUE(Values, ShowValues)
-TECHNIQUE(Time, ShowTime)
-TECHNIQUE(Lamp1, ShowLamp)
-TECHNIQUE(Annotated, ShowPaper)
-TECHNIQUE(Sky, ShowSky)
+technique Shaders
+{
+    pass
+    {
+        VertexShader = compile vs_2_0 Transform();
+        PixelShader = compile ps_2_0 Stripes();
+    }
+}
 
 technique FixedFunction
 {
