@@ -123,7 +123,7 @@ size_t material_numbers(const xm_material *material, effect_meaning meaning, boo
         return put_one(numbers, material->alpha_mode == XM_ALPHA_MASK ? material->alpha_cutoff : 0);
     case ROLE_HAS_MAP:
         return put_one(numbers,
-                       material_map(material, ROLE_DIFFUSE_MAP + meaning.index, 0).texture != NULL);
+                       material_map(material, ROLE_DIFFUSE_MAP + meaning.index, 0).texture ? 1 : 0);
     case ROLE_HAS_VERTEX_COLORS:
         return put_one(numbers, has_vertex_colors);
     case ROLE_LAYER_REPEATS:

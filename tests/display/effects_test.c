@@ -93,8 +93,9 @@ TEST(our_effects_agree_with_the_fixed_function_look)
 {
     put_effects();
     xmesh("terrain testdata/terrain/island.png --height 0:50 --triangles 8000 --effect -o island.x "
-          "--layer testdata/terrain/sand.png,repeat=3 --layer testdata/terrain/grass.png "
-          "--layer testdata/terrain/rock.png,repeat=12 --layer testdata/terrain/snow.png");
+          "--layer testdata/terrain/sand.png --layer testdata/terrain/grass.png "
+          "--layer testdata/terrain/rock.png --layer testdata/terrain/snow.png "
+          "--layer-repeat 3,8,12,5");
     xmesh("convert testdata/samples/fish.x testdata/samples/lighthouse.obj --effect -d .");
     const char *files = "island.x fish.x lighthouse.x --time 0.3";
     const shot plain = shoot(viewer_without_d3dx(), 3, files);

@@ -147,6 +147,7 @@ TEST(only_the_diffuse_texture_is_lent)
 typedef struct attempt {
     const xm_scene *scene;
     xm_effect_options options;
+    const char *output;
 } attempt;
 
 static bool add_to_copy(void *context, xm_report *report)
@@ -154,7 +155,7 @@ static bool add_to_copy(void *context, xm_report *report)
     const attempt *given = context;
     xm_scene *copy = xm_copy(given->scene, report);
     const bool ok = copy && xm_add_effects(copy, &given->options, report) &&
-                    xm_save(copy, scratch("out.x"), NULL, report);
+                    xm_save(copy, given->output, NULL, report);
     xm_free(copy);
     return ok;
 }
@@ -163,8 +164,10 @@ TEST(memory_may_run_out)
 {
     const char *path = put_text("old.fx", "texture Tex < string Name = \"t.png\"; >;");
     put_text("t.png", "");
-    fail_each_allocation(add_to_copy, &(attempt){.scene = mapped_model()});
-    fail_each_allocation(add_to_copy, &(attempt){load_file("a.x", OLD_EFFECT), {"new.fx", path}});
+    fail_each_allocation(add_to_copy, &(attempt){mapped_model(), {0}, scratch("ours.x")});
+    fail_each_allocation(
+        add_to_copy,
+        &(attempt){load_file("a.x", OLD_EFFECT), {"new.fx", path}, scratch("theirs.x")});
 }
 
 RUN_CASES(CASE(our_effect_is_saved_beside_the_model_and_can_be_given_again),
