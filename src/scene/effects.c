@@ -18,11 +18,13 @@ bool effect_parameter_of(const xm_object *child, effect_parameter *parameter)
 {
     const xm_value *values = child->values;
     if (is_named_value(child, "EffectParamString", 2) && values[1].kind == XM_VALUE_STRING)
-        *parameter = (effect_parameter){values[0].string, values[1].string, NULL, 0};
+        *parameter = (effect_parameter){
+            .name = values[0].string, .text = values[1].string, .has_file = child->path != NULL};
     else if (is_named_value(child, "EffectParamDWord", 2))
-        *parameter = (effect_parameter){values[0].string, NULL, values + 1, 1};
+        *parameter = (effect_parameter){values[0].string, .numbers = values + 1, .number_count = 1};
     else if (is_named_value(child, "EffectParamFloats", 2)) /* a count comes before the floats */
-        *parameter = (effect_parameter){values[0].string, NULL, values + 2, child->value_count - 2};
+        *parameter = (effect_parameter){values[0].string, .numbers = values + 2,
+                                        .number_count = child->value_count - 2};
     else
         return false;
     return true;
@@ -30,10 +32,11 @@ bool effect_parameter_of(const xm_object *child, effect_parameter *parameter)
 
 bool effect_parameter_is_texture(const effect_parameter *parameter)
 {
-    static const char *const extensions[] = {".bmp", ".dds", ".dib", ".hdr", ".jpeg", ".jpg",
-                                             ".pfm", ".png", ".ppm", ".tga", ".webp"};
+    static const char *const extensions[] = {".bmp",  ".dds", ".dib",  ".exr", ".gif",  ".hdr",
+                                             ".jpeg", ".jpg", ".ktx2", ".pfm", ".pgm",  ".png",
+                                             ".ppm",  ".psd", ".tga",  ".tif", ".tiff", ".webp"};
     for (size_t i = 0; parameter->text && i < COUNT_OF(extensions); i++)
         if (text_ends_with_nocase(parameter->text, extensions[i]))
             return true;
-    return false;
+    return parameter->has_file;
 }

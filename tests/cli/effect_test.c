@@ -32,6 +32,15 @@ TEST(maps_reach_the_model_with_tangents_and_copies)
     expect(0, "convert art/a.obj --effect", "cannot find 'bumps.png', which the effect is to use");
 }
 
+TEST(a_map_of_any_name_is_copied)
+{
+    put_model("art/a", NULL);
+    put_text("art/a.mtl", "newmtl paint\nnorm bumps.texture\n");
+    put_text("art/bumps.texture", "bumps");
+    expect(0, "convert art/a.obj -d game --effect --textures copy", "");
+    assert_string_equal(text_of("game/bumps.texture"), "bumps");
+}
+
 TEST(a_mesh_without_uvs_needs_no_tangents)
 {
     put_text("bare.x", TRIANGLE_X);
@@ -100,7 +109,7 @@ TEST(mistakes_are_named)
     assert_false(exists(scratch("a.x")));
 }
 
-RUN_CASES(CASE(maps_reach_the_model_with_tangents_and_copies),
+RUN_CASES(CASE(maps_reach_the_model_with_tangents_and_copies), CASE(a_map_of_any_name_is_copied),
           CASE(a_mesh_without_uvs_needs_no_tangents),
           CASE(an_edited_effect_survives_batches_and_updates),
           CASE(a_terrain_gets_the_effect_that_suits_it),

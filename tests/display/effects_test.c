@@ -105,7 +105,10 @@ TEST(our_effects_agree_with_the_fixed_function_look)
     assert_string_equal(shaded.messages, "");
     for (size_t i = 0; i < 3; i++) {
         const image pictures[] = {cell(&plain, i), cell(&shaded, i)};
-        assert_alike(&pictures[0], &pictures[1]);
+        const difference found = compare(&pictures[0], &pictures[1]);
+        /* The terrain is lit by vertex, as the viewer lights it, and the models by pixel. */
+        assert_near(found.mean, 0, i == 0 ? 0.2 : 1);
+        assert_near(found.share_far_off, 0, 0.002);
     }
 
     /* It was the effects that drew those. */
