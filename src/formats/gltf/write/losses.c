@@ -9,6 +9,7 @@ typedef enum loss {
     SPHERE_MAPS,
     EMPTY_MESHES,
     EMPTY_CLIPS,
+    UNUSED_MATERIALS,
     OBJECTS,
     LOSS_COUNT
 } loss;
@@ -17,6 +18,14 @@ typedef enum loss {
 static bool is_header(const xm_object *object)
 {
     return object->type && text_equal_nocase(object->type, "Header");
+}
+
+static bool is_used(const gltf_writer *writer, size_t material)
+{
+    for (size_t coloring = 0; coloring < GLTF_COLORING_COUNT; coloring++)
+        if (writer->materials[material][coloring] != XM_NONE)
+            return true;
+    return false;
 }
 
 static void count_losses(const gltf_writer *writer, size_t counts[static LOSS_COUNT])
@@ -29,6 +38,7 @@ static void count_losses(const gltf_writer *writer, size_t counts[static LOSS_CO
     for (size_t i = 0; i < scene->frame_count; i++)
         counts[OBJECTS] += scene->frames[i].objects.count;
     for (size_t i = 0; i < scene->material_count; i++) {
+        counts[UNUSED_MATERIALS] += !is_used(writer, i);
         counts[LAYERS] += scene->materials[i].layer_count;
         counts[SPHERE_MAPS] += scene->materials[i].sphere_map.texture != NULL;
         counts[OBJECTS] += scene->materials[i].objects.count;
@@ -43,11 +53,12 @@ static void report_left_out(const gltf_writer *writer)
 {
     static const char *const nouns[LOSS_COUNT][2] = {
         [STREAMS] = {"extra vertex stream", "extra vertex streams"},
-        [LAYERS] = {"terrain layer beside the baked texture",
-                    "terrain layers beside the baked texture"},
+        [LAYERS] = {"terrain layer (the baked texture shows it)",
+                    "terrain layers (the baked texture shows them)"},
         [SPHERE_MAPS] = {"sphere map", "sphere maps"},
         [EMPTY_MESHES] = {"mesh with no faces", "meshes with no faces"},
         [EMPTY_CLIPS] = {"animation set that moves nothing", "animation sets that move nothing"},
+        [UNUSED_MATERIALS] = {"material that no face uses", "materials that no face uses"},
         [OBJECTS] = {"effect or other .X object", "effects or other .X objects"},
     };
     size_t counts[LOSS_COUNT] = {0};
@@ -55,15 +66,16 @@ static void report_left_out(const gltf_writer *writer)
     char list[LOSS_COUNT * GLTF_LISTED_SIZE];
     if (gltf_list_counts(list, nouns, counts, LOSS_COUNT) > 0)
         report_loss(writer->report, XM_NOTE, NULL, IN_FILE(writer->scene->path),
-                    "glTF has no place for %s", list);
+                    "the glTF leaves out %s", list);
 }
 
 static void report_textures(const gltf_writer *writer)
 {
     const name_tally *missing = &writer->missing_textures, *unread = &writer->unreadable_textures;
-    /* Some readers have warned already, and so has the command that places textures. */
-    const bool is_news =
-        writer->embeds_images && !format_of(writer->scene->format)->reader_finds_textures;
+    /* Some readers have warned already, and so has the command that puts textures beside a .gltf.
+     */
+    const bool is_news = format_of(writer->options->format)->embeds_images &&
+                         !format_of(writer->scene->format)->reader_finds_textures;
     if (missing->count > 0)
         report_loss(writer->report, is_news ? XM_WARNING : XM_NOTE, "missing-texture",
                     missing->first, "left out the texture%s %s, which cannot be found",

@@ -116,7 +116,7 @@ TEST(terrain_shows_its_layers_through_the_baked_texture)
     copy_in("testdata/terrain/grass.png", "grass.png");
     const run_result run =
         expect(0, "terrain island.png --triangles 50 --layer grass.png --bake-size 8 -o land.glb",
-               "glTF has no place for 1 terrain layer beside the baked texture\n");
+               "the glTF leaves out 1 terrain layer (the baked texture shows it)\n");
     assert_lacks(run.err, "stream");
     const xm_scene *scene = load_file(scratch("land.glb"));
     assert_int_equal(scene->image_count, 1);

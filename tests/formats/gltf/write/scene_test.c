@@ -169,11 +169,23 @@ TEST(a_file_of_animations_alone_keeps_its_clips)
     const char *model = written(
         X "AnimTicksPerSecond { 10; } AnimationSet none {} AnimationSet run { Animation { { hip } "
           "AnimationKey { 2; 2; 5;3;0,0,0;;, 25;3;0,0,1;;; } } }");
-    assert_contains(test_messages(), "glTF has no place for 1 animation set that moves nothing");
+    assert_contains(test_messages(), "the glTF leaves out 1 animation set that moves nothing");
     assert_string_equal(json_at(model, "nodes"), "[{'name':'hip'}]");
     const xm_animation *run = load_model(model)->animations;
     assert_string_equal(run->tracks->frame_name, "hip");
     assert_near(xm_animation_seconds(run), 2, 0);
+}
+
+TEST(all_that_is_left_out_is_named_in_one_note)
+{
+    written(
+        X
+        "Header { 1; 0; 1; } template Note { <11111111-2222-3333-4444-555555555555> DWORD n; }"
+        "Note { 7; } Mesh { 1; 0;0;0;; 0; } Mesh {" FACE "MeshMaterialList { 2; 1; 0;"
+        "Material { 1;1;1;1;; 0; 0;0;0;; 0;0;0;; } Material { 1;0;0;1;; 0; 0;0;0;; 0;0;0;; } } }");
+    assert_contains(test_messages(),
+                    "note: the glTF leaves out 1 mesh with no faces, 1 material that no face uses, "
+                    "1 effect or other .X object\n");
 }
 
 TEST(animated_shear_costs_a_warning)
@@ -206,5 +218,6 @@ RUN_CASES(CASE(a_frame_becomes_a_node_in_the_right_handed_space),
           CASE(further_nodes_keep_the_rules_of_gltf),
           CASE(bones_keep_their_names_where_names_repeat), CASE(names_become_utf8_and_stay_text),
           CASE(weights_that_gltf_cannot_hold_are_left_out_with_a_warning),
-          CASE(a_file_of_animations_alone_keeps_its_clips), CASE(animated_shear_costs_a_warning),
+          CASE(a_file_of_animations_alone_keeps_its_clips),
+          CASE(all_that_is_left_out_is_named_in_one_note), CASE(animated_shear_costs_a_warning),
           CASE(random_scenes_come_back_with_all_their_triangles))

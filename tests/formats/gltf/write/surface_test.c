@@ -104,6 +104,7 @@ TEST(a_texture_that_is_missing_or_unreadable_is_left_out_but_keeps_its_name)
     scene->format = XM_FORMAT_TEXT;
     assert_true(text_assign(&scene->materials->texture, "maps/gone.dds"));
     const char *model = as_gltf(scene);
+    assert_true(xm_save(scene, scratch("a.glb"), NULL, test_report()));
     assert_contains(test_messages(),
                     "warning: left out the texture 'maps/gone.dds', which cannot be found");
     assert_string_equal(json_at(model, "images"), "");
@@ -170,7 +171,7 @@ TEST(tangents_and_further_uvs_come_back_and_other_streams_are_named)
     assert_true(xm_tangents(scene, test_report()));
     add_stream(mesh, (xm_stream){.type = XM_FLOAT1, .usage = XM_USAGE_FOG}, DATA(float, 1, 2, 3));
     const char *model = as_gltf(scene);
-    assert_contains(test_messages(), "note: glTF has no place for 1 extra vertex stream\n");
+    assert_contains(test_messages(), "note: the glTF leaves out 1 extra vertex stream\n");
     const xm_mesh *back = load_model(model)->meshes;
     assert_int_equal(back->stream_count, 3);
     for (size_t s = 0; s < 3; s++) {
