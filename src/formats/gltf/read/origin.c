@@ -68,7 +68,8 @@ static precision_survey survey_meshes(const xm_scene *scene, space *spaces)
         for (size_t i = 0; mesh->bone_count == 0 && i < mesh->vertex_count; i++)
             precision_add(&survey, vector_add(frame->origin,
                                               combine(frame->axes, vector_of(mesh->positions[i]))));
-        for (const xm_bone *bone = mesh->bones; bone < mesh->bones + mesh->bone_count; bone++) {
+        for (size_t b = 0; b < mesh->bone_count; b++) {
+            const xm_bone *bone = &mesh->bones[b];
             space *joint = &spaces[bone->frame];
             joint->is_bone = true;
             for (size_t i = 0; i < bone->weight_count; i++) {

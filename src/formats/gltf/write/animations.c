@@ -88,10 +88,12 @@ static void write_channel(clip_writer *work, const xm_channel *channel, uint32_t
 
 static bool track_shears(const xm_scene *scene, const xm_track *track)
 {
-    for (const xm_channel *at = track->channels; at < track->channels + track->channel_count; at++)
+    for (size_t c = 0; c < track->channel_count; c++) {
+        const xm_channel *at = &track->channels[c];
         for (size_t i = 0; at->type == XM_KEY_MATRIX && i < at->key_count; i++)
             if (matrix_shears(at->values + 16 * i))
                 return true;
+    }
     return matrix_shears(scene->frames[track->frame].matrix.m);
 }
 

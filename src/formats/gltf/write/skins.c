@@ -27,7 +27,8 @@ typedef struct skin_draft {
 bool gltf_needs_skin(gltf_writer *writer, const xm_mesh *mesh)
 {
     bool any = false;
-    for (const xm_bone *bone = mesh->bones; bone < mesh->bones + mesh->bone_count; bone++) {
+    for (size_t b = 0; b < mesh->bone_count; b++) {
+        const xm_bone *bone = &mesh->bones[b];
         if (bone->frame != XM_NONE)
             any = true;
         else

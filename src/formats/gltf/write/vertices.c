@@ -115,9 +115,11 @@ static void write_colors(const vertex_writer *work)
 
 static const xm_stream *find_directions(const xm_mesh *mesh, xm_usage usage)
 {
-    for (const xm_stream *at = mesh->streams; at < mesh->streams + mesh->stream_count; at++)
+    for (size_t i = 0; i < mesh->stream_count; i++) {
+        const xm_stream *at = &mesh->streams[i];
         if (at->usage == usage && (at->type == XM_FLOAT3 || at->type == XM_FLOAT4))
             return at;
+    }
     return NULL;
 }
 
@@ -180,7 +182,8 @@ void gltf_write_vertices(gltf_writer *writer, const xm_mesh *mesh, bool is_textu
     size_t streams_left = mesh->stream_count - write_tangents(&work), uv_sets = 0;
     if (mesh->uvs || is_textured)
         write_uvs(&work, uv_sets++, mesh->uvs);
-    for (const xm_stream *at = mesh->streams; at < mesh->streams + mesh->stream_count; at++) {
+    for (size_t i = 0; i < mesh->stream_count; i++) {
+        const xm_stream *at = &mesh->streams[i];
         if (is_uv_set(at))
             write_uvs(&work, uv_sets++, at->words);
         streams_left -= is_uv_set(at) || is_layer_weights(writer->scene, mesh, at);
