@@ -165,8 +165,12 @@ bool gltf_drop_idle_bones(gltf_reader *reader)
         size_t count = 0;
         for (size_t i = 0; i < mesh->bone_count; i++) {
             const xm_bone bone = mesh->bones[i];
-            if (bone.weight_count > 0 || !is_kept[bone.frame])
+            if (bone.weight_count > 0 || !is_kept[bone.frame]) {
                 mesh->bones[count++] = bone;
+            } else {
+                free(bone.vertices);
+                free(bone.weights);
+            }
             is_kept[bone.frame] = true;
         }
         mesh->bone_count = count;
