@@ -2,11 +2,15 @@
  * `make view-test D3DX=folder`, Microsoft's compiles the sources in their place. */
 #include "display/display.h"
 
+#include "base/endian.h"
 #include "base/file.h"
+#include "base/system.h"
 #include "base/text.h"
 
 #include <math.h>
+#include <signal.h>
 #include <string.h>
+#include <time.h>
 
 enum { SIDE = 200, MAP_SIDE = 64 };
 
@@ -239,8 +243,88 @@ TEST(opengl_draws_the_effects_texture_and_fails_an_explicit_effect)
     assert_false(exists(scratch("no.png")));
 }
 
+/* ---- In a window ---------------------------------------------------------------------------- */
+
+enum { PATIENCE_SECONDS = 60, STRIPE_PIXELS = 5000 };
+enum { RED = 0xff0000, MAGENTA = 0xff00ff };
+
+static long viewer;
+
+/* Anywhere on the X server's screen, whose file is words of 0xRRGGBB after a short header. */
+static size_t count_on_screen(uint32_t color)
+{
+    source screen;
+    const char *path = getenv("SCREEN_FILE");
+    assert_true(path && source_open(&screen, path, NULL));
+    const char *bytes = source_contents(&screen, NULL);
+    size_t count = 0;
+    for (size_t end = screen.size; bytes && end >= 4; end -= 4)
+        count += (load_u32(bytes + end - 4) & 0xffffff) == color;
+    source_close(&screen);
+    return count;
+}
+
+static bool has_said(const char *text)
+{
+    return strstr(get_bytes(scratch("viewer.log"), NULL), text) != NULL;
+}
+
+static void keep_waiting(double since, const char *condition)
+{
+    if (system_seconds() > since + PATIENCE_SECONDS)
+        fail_msg("never saw %s; the viewer said: %s", condition,
+                 get_bytes(scratch("viewer.log"), NULL));
+    nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
+}
+
+#define AWAIT(condition)                                                                           \
+    for (const double since = system_seconds(); !(condition);)                                     \
+    keep_waiting(since, #condition)
+
+static int stop_viewer(void **state)
+{
+    if (viewer > 0)
+        kill((pid_t)viewer, SIGKILL);
+    return support_clean_up(state);
+}
+
+/* A new size resets the device, as its loss does. */
+TEST(an_effect_is_reloaded_and_outlasts_an_error_and_a_reset)
+{
+    put_effects();
+    put_card(LETTER_F);
+    put_text("viewer.log", "");
+    viewer =
+        strtol(must_run("%s card.x --effect probe.fx --set Seconds=0 --size 640x400 " CARD_OPTIONS
+                        " >>viewer.log 2>&1 & echo $!",
+                        effect_viewer()),
+               NULL, 10);
+    AWAIT(count_on_screen(RED) > STRIPE_PIXELS);
+
+    if (has_compiler()) {
+        must_run("sed -i 's/color, 1/colour, 1/' probe.fxh");
+        AWAIT(has_said("probe.fxh:3:19: error: X3004"));
+    } else {
+        must_run("truncate -s 3000 probe.fx");
+        AWAIT(has_said("cut short"));
+    }
+    const size_t before = count_on_screen(RED);
+    must_run("xdotool search --onlyvisible --name '^card.x' windowmove 0 0 windowsize 1000 740");
+    AWAIT(count_on_screen(RED) > MAX_OF(2 * before, STRIPE_PIXELS));
+
+    if (has_compiler()) {
+        must_run("sed -i 's/colour, 1/color.rgr, 1/' probe.fxh");
+        AWAIT(count_on_screen(MAGENTA) > STRIPE_PIXELS);
+    } else {
+        must_run("cp xmesh_model.fx probe.fx");
+        AWAIT(count_on_screen(RED) < STRIPE_PIXELS && count_on_screen(0x0000ff) > STRIPE_PIXELS);
+    }
+}
+
 RUN_CASES(CASE(the_compiled_effects_are_those_of_the_sources),
           CASE(our_effects_agree_with_the_fixed_function_look),
           CASE(a_bump_is_lit_from_the_side_of_the_light), CASE(parameters_reach_the_shaders),
           CASE(a_pass_without_shaders_draws_the_texture_of_an_annotation),
-          CASE(opengl_draws_the_effects_texture_and_fails_an_explicit_effect))
+          CASE(opengl_draws_the_effects_texture_and_fails_an_explicit_effect),
+          cmocka_unit_test_teardown(an_effect_is_reloaded_and_outlasts_an_error_and_a_reset,
+                                    stop_viewer))

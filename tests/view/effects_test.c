@@ -4,6 +4,7 @@
 #include "view/fake_effects.h"
 
 #include "scene/matrix.h"
+#include "view/effects/compiled.h"
 #include "view/effects/effects.h"
 #include "view/effects/stand_ins.h"
 
@@ -342,6 +343,20 @@ TEST(what_cannot_be_done_as_asked_is_an_error)
     assert_false(draw());
 }
 
+TEST(a_compiled_effect_that_is_cut_short_never_reaches_d3dx)
+{
+    DECLARE({"Wind", .columns = 1});
+    size_t size;
+    const char *bytes = get_bytes("testdata/effects/probe.fxo", &size);
+    for (size_t length = 0; length <= size; length++)
+        assert_int_equal(compiled_effect_is_whole(bytes, length), length == size);
+    asked.file = put_bytes("a.fxo", bytes, size - 1);
+    assert_refused("error: this compiled effect is cut short");
+    assert_int_equal(fake_effects.compiles, 0);
+    put_bytes("a.fxo", bytes, size);
+    assert_true(effects_are_as_asked(show(SQUARE(""))));
+}
+
 TEST(without_a_runtime_it_says_why_once)
 {
     DECLARE({"Wind", .columns = 1});
@@ -435,6 +450,7 @@ RUN_CASES(VIEW_CASE(the_stage_is_in_the_units_of_the_file), VIEW_CASE(values_are
           VIEW_CASE(a_given_effect_takes_the_materials_texture_and_gets_tangents),
           VIEW_CASE(a_broken_include_is_shown_over_the_last_good_effect),
           VIEW_CASE(what_cannot_be_done_as_asked_is_an_error),
+          VIEW_CASE(a_compiled_effect_that_is_cut_short_never_reaches_d3dx),
           VIEW_CASE(without_a_runtime_it_says_why_once),
           VIEW_CASE(a_missing_effect_leaves_the_fixed_function_look),
           VIEW_CASE(the_panels_choices_outlast_a_reload),

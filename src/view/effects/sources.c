@@ -7,20 +7,14 @@
 #include "base/finder.h"
 #include "base/path.h"
 #include "base/source.h"
+#include "view/effects/compiled.h"
 
 #include <string.h>
 
 #define LABEL "xmesh-source-"
 enum { DEEPEST_INCLUDE = 32, MOST_ERRORS = 8 };
 
-static const char EFFECT_SIGNATURE[] = "\x01\x09\xff\xfe";
 static const char DIRECT3D_10_SIGNATURE[] = "DXBC";
-
-static bool starts_with(const source *file, const char *signature)
-{
-    return file->size >= strlen(signature) &&
-           memcmp(file->memory, signature, strlen(signature)) == 0;
-}
 
 /* The compiler takes neither UTF-16 nor a byte-order mark, with which editors do save. */
 static bool take_text(effect_sources *sources, size_t index, source *file, xm_report *report)
@@ -28,11 +22,14 @@ static bool take_text(effect_sources *sources, size_t index, source *file, xm_re
     const char *bytes = source_decode_utf16(file, report) ? source_contents(file, report) : NULL;
     if (!bytes)
         return false;
-    if (starts_with(file, DIRECT3D_10_SIGNATURE))
+    if (strncmp(bytes, DIRECT3D_10_SIGNATURE, strlen(DIRECT3D_10_SIGNATURE)) == 0)
         return report_error(report, IN_FILE(file->name),
                             "this was compiled for Direct3D 10 or later; compile it as fx_2_0");
     buffer text = {0};
-    if (index == 0 && starts_with(file, EFFECT_SIGNATURE)) {
+    if (index == 0 && effect_is_compiled(bytes, file->size)) {
+        if (!compiled_effect_is_whole(bytes, file->size))
+            return report_error(report, IN_FILE(file->name),
+                                "this compiled effect is cut short or damaged; compile it again");
         sources->is_compiled = true;
         buffer_add(&text, bytes, file->size);
     } else {
