@@ -11,6 +11,8 @@
 #define PRIMITIVE "meshes/0/primitives/0/"
 #define ATTRIBUTE PRIMITIVE "attributes/"
 #define ROBOT "testdata/samples/robot.gltf"
+#define EVERYTHING "tests/fuzz/seeds/gltf/everything.gltf"
+#define AWKWARD "tests/gltf/models/against_the_rules.x"
 
 /* The bytes and the size of a list of numbers. */
 #define DATA(type, ...) (const type[]){__VA_ARGS__}, sizeof((const type[]){__VA_ARGS__})

@@ -40,14 +40,6 @@ bool gltf_fail(gltf_document *file, const gltf_part *at, const char *format, ...
                         text);
 }
 
-bool gltf_allocated(gltf_document *file, bool success)
-{
-    if (!success && !file->failed)
-        report_no_memory(file->report);
-    file->failed |= !success;
-    return !file->failed;
-}
-
 bool gltf_spend(gltf_document *file, const gltf_part *at, uint64_t count, size_t item_size)
 {
     if (count > (file->budget - file->spent) / item_size)

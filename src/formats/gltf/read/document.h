@@ -30,10 +30,19 @@ typedef struct gltf_part {
 
 /* Each of these three returns false if the document has failed. */
 bool gltf_fail(gltf_document *file, const gltf_part *at, const char *format, ...) PRINTF_LIKE(3, 4);
-/* Takes whether an allocation succeeded. */
-bool gltf_allocated(gltf_document *file, bool success);
 /* Counts data against the budget, before it is allocated or unpacked. */
 bool gltf_spend(gltf_document *file, const gltf_part *at, uint64_t count, size_t item_size);
+
+/* Takes whether an allocation succeeded. */
+static inline bool gltf_allocated(gltf_document *file, bool success)
+{
+    if (success)
+        return !file->failed;
+    if (!file->failed)
+        report_no_memory(file->report);
+    file->failed = true;
+    return false;
+}
 
 gltf_part gltf_root(const gltf_document *file);
 

@@ -4,6 +4,7 @@
 #include "base/endian.h"
 #include "formats/gltf/read/read.h"
 
+#include <jansson.h>
 #include <string.h>
 
 static char *robot_as_glb(size_t *size)
@@ -52,6 +53,7 @@ TEST(an_error_gives_the_json_path)
         {"buffers/0/uri", "'data:abc'", "buffers[0].uri: the data URI has no comma"},
         {"buffers/0/uri", "'data:;base64,!'", "buffers[0].uri: the data URI is not valid base64"},
         {"buffers/0/uri", "'gone.bin'", "'gone.bin'"},
+        {"buffers/0/uri", "'https://example.invalid/a.bin'", "xmesh reads only local files"},
         {"extensionsRequired", "[1]", "extensionsRequired[0]: expected a string"},
         {"extensionsRequired", "['EXT_new']", "needs EXT_new, which xmesh does not read; export"},
         {"extensionsRequired", "['KHR_meshopt_compression']", "as 'gltfpack -c' does"},
@@ -174,6 +176,43 @@ TEST(a_survey_counts_skins_and_clips)
     }
 }
 
+static void assert_read_or_refused_once(const json_t *root)
+{
+    char text[8192];
+    const size_t size = json_dumpb(root, text, sizeof text, JSON_COMPACT);
+    assert_in_range(size, 1, sizeof text);
+    xm_report report = {0};
+    source in = source_from_memory(text, size, NULL);
+    xm_scene *scene = gltf_read_within(&in, &(xm_load_options){.threads = 1}, 1 << 20, &report);
+    source_close(&in);
+    assert_int_equal(report.errors, scene ? 0 : 1);
+    assert_true(!scene || xm_validate(scene, test_report()));
+    xm_free(scene);
+}
+
+static void spoil_each_member(const json_t *root, json_t *owner)
+{
+    for (size_t i = 0; i < json_array_size(owner); i++)
+        spoil_each_member(root, json_array_get(owner, i));
+    for (void *at = json_object_iter(owner); at; at = json_object_iter_next(owner, at)) {
+        json_t *kept = json_incref(json_object_iter_value(at));
+        spoil_each_member(root, kept);
+        json_object_iter_set_new(owner, at, json_null());
+        assert_read_or_refused_once(root);
+        json_object_iter_set_new(owner, at, json_integer(1));
+        assert_read_or_refused_once(root);
+        json_object_iter_set_new(owner, at, kept);
+    }
+}
+
+TEST(any_member_may_be_absent_or_wrong)
+{
+    json_t *root = json_loads(get_bytes(EVERYTHING, NULL), 0, NULL);
+    assert_non_null(root);
+    spoil_each_member(root, root);
+    json_decref(root);
+}
+
 static bool load_path(void *path, xm_report *report)
 {
     xm_scene *scene = xm_load(path, &(xm_load_options){.center = true, .threads = 1}, report);
@@ -183,8 +222,7 @@ static bool load_path(void *path, xm_report *report)
 
 TEST(any_allocation_may_fail)
 {
-    static const char *const paths[] = {ROBOT, "tests/fuzz/seeds/gltf/everything.gltf",
-                                        "tests/fuzz/seeds/gltf/packed.glb"};
+    static const char *const paths[] = {ROBOT, EVERYTHING, "tests/fuzz/seeds/gltf/packed.glb"};
     for (size_t i = 0; i < COUNT_OF(paths); i++)
         fail_each_allocation(load_path, owned(text_copy(paths[i])));
 
@@ -198,4 +236,4 @@ RUN_CASES(CASE(an_error_gives_the_json_path), CASE(what_is_not_gltf_is_told_apar
           CASE(a_glb_is_known_by_its_content_and_checked),
           CASE(the_deepest_nodes_can_be_read_again_as_x),
           CASE(a_few_bytes_cannot_ask_for_gigabytes), CASE(a_survey_counts_skins_and_clips),
-          CASE(any_allocation_may_fail))
+          CASE(any_member_may_be_absent_or_wrong), CASE(any_allocation_may_fail))

@@ -192,6 +192,23 @@ TEST(morphs_and_other_channels_are_named_and_the_clip_keeps_its_length)
     assert_contains(test_messages(), "cannot hold: 1 other animated value");
 }
 
+TEST(an_animated_node_may_have_a_matrix_and_a_repeated_channel_is_named)
+{
+    const char *model =
+        with(sliding("'LINEAR'"), "nodes/0/matrix", "[0,0,-1,0, 0,1,0,0, 1,0,0,0, 9,9,9,1]");
+    model = with(model, "animations/0/channels/1", json_at(model, "animations/0/channels/0"));
+    assert_vec3(vertex_at(load_model(model), 0), 1, 0, 0);
+    assert_contains(test_messages(), "cannot hold: 1 other animated value");
+}
+
+TEST(a_clip_of_nodes_outside_the_scene_is_left_out)
+{
+    const char *model = with(sliding("'LINEAR'"), "nodes/1", "{}");
+    assert_int_equal(
+        load_model(with(model, "animations/0/channels/0/target/node", "1"))->animation_count, 0);
+    assert_contains(test_messages(), "1 node outside the default scene");
+}
+
 TEST(a_faulty_clip_is_refused)
 {
     const char *model = sliding("'LINEAR'");
@@ -218,4 +235,5 @@ RUN_CASES(CASE(a_skin_has_its_offsets_and_ignores_the_node_of_its_mesh),
           CASE(rotations_may_be_integers),
           CASE(a_clip_holds_at_rest_from_end_to_end_what_only_others_move),
           CASE(morphs_and_other_channels_are_named_and_the_clip_keeps_its_length),
-          CASE(a_faulty_clip_is_refused))
+          CASE(an_animated_node_may_have_a_matrix_and_a_repeated_channel_is_named),
+          CASE(a_clip_of_nodes_outside_the_scene_is_left_out), CASE(a_faulty_clip_is_refused))

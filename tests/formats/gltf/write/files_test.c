@@ -55,7 +55,7 @@ TEST(a_gltf_has_its_buffer_and_pictures_beside_it)
 
 TEST(a_gltf_and_its_buffer_appear_together_or_not_at_all)
 {
-    const xm_scene *scene = load_file("tests/gltf/models/against_the_rules.x");
+    const xm_scene *scene = load_file(AWKWARD);
     assert_true(file_make_folders(scratch("a.bin/taken")));
     assert_false(xm_save(scene, scratch("a.gltf"), NULL, test_report()));
     assert_false(exists(scratch("a.gltf")));
@@ -165,8 +165,8 @@ static void fail_each_in_saving(const xm_scene *scene, const char *path)
 
 TEST(any_allocation_may_fail)
 {
-    const xm_scene *awkward = load_file("tests/gltf/models/against_the_rules.x");
-    const xm_scene *everything = load_file("tests/fuzz/seeds/gltf/everything.gltf");
+    const xm_scene *awkward = load_file(AWKWARD);
+    const xm_scene *everything = load_file(EVERYTHING);
     fail_each_in_saving(awkward, scratch("a.gltf"));
     fail_each_in_saving(everything, scratch("a.glb"));
     /* This `malloc` is the one that can be made to fail. */

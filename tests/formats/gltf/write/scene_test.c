@@ -12,7 +12,6 @@
 #define X "xof 0303txt 0032\n"
 #define FACE "3; 0;0;1;, 1;0;1;, 0;1;1;; 1; 3;0,1,2;;"
 #define UNMOVED "1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1;;"
-#define AWKWARD "tests/gltf/models/against_the_rules.x"
 
 static const char *written(const char *text)
 {

@@ -30,6 +30,11 @@ static xm_scene *painted(const char *name, image_kind kind, const uint8_t *pixel
     return scene;
 }
 
+static void paint_map(xm_map *map)
+{
+    paint(&map->texture, &map->texture_path, "b.png", IMAGE_PNG, DATA(uint8_t, 4, 5, 6, 255));
+}
+
 static void add_stream(xm_mesh *mesh, xm_stream stream, const float *values, size_t size)
 {
     xm_stream *streams = realloc(mesh->streams, (mesh->stream_count + 1) * sizeof *streams);
@@ -83,6 +88,20 @@ TEST(dds_tga_and_bmp_become_png_under_the_same_stem)
     }
 }
 
+TEST(a_gltf_names_a_png_where_it_lies_and_leaves_out_what_is_no_picture)
+{
+    xm_scene *scene = painted("my maps/a.png", IMAGE_PNG, DATA(uint8_t, 1, 2, 3, 128));
+    xm_map *map = &scene->materials->normal_map;
+    assert_true(text_assign(&map->texture, "n.dds") &&
+                text_assign(&map->texture_path, put_text("n.dds", "no picture")));
+    assert_true(xm_save(scene, scratch("a.gltf"), NULL, test_report()));
+    const char *model = get_bytes(scratch("a.gltf"), NULL);
+    assert_string_equal(json_at(model, "images"), "[{'name':'a','uri':'my%20maps/a.png'}]");
+    assert_string_equal(json_at(model, "materials/0/alphaMode"), "'BLEND'");
+    assert_contains(test_messages(),
+                    "left out the texture 'n.dds', as glTF takes only PNG and JPEG");
+}
+
 static const char *alpha_mode_for(uint8_t alpha)
 {
     const xm_scene *scene =
@@ -123,11 +142,9 @@ TEST(maps_go_in_once_and_a_textured_mesh_always_has_uvs)
     assert_string_equal(json_at(as_gltf(scene), "materials/0/emissiveTexture/index"), "0");
 
     material->emissive.r = 0;
-    xm_map *const maps[] = {&material->normal_map, &material->specular_map,
-                            &material->emissive_map};
-    for (size_t i = 0; i < COUNT_OF(maps); i++)
-        paint(&maps[i]->texture, &maps[i]->texture_path, "b.png", IMAGE_PNG,
-              DATA(uint8_t, 4, 5, 6, 255));
+    paint_map(&material->normal_map);
+    paint_map(&material->specular_map);
+    paint_map(&material->emissive_map);
     free(scene->meshes->uvs);
     scene->meshes->uvs = NULL;
     const xm_scene *back = load_model(as_gltf(scene));
@@ -163,8 +180,7 @@ TEST(normals_get_the_length_one)
 TEST(tangents_and_further_uvs_come_back_and_other_streams_are_named)
 {
     xm_scene *scene = triangle();
-    xm_map *map = &scene->materials->normal_map;
-    paint(&map->texture, &map->texture_path, "n.png", IMAGE_PNG, DATA(uint8_t, 128, 128, 255, 255));
+    paint_map(&scene->materials->normal_map);
     xm_mesh *mesh = scene->meshes;
     add_stream(mesh, (xm_stream){.type = XM_FLOAT2, .usage = XM_USAGE_TEXCOORD, .usage_index = 1},
                DATA(float, 1, 2, 3, 4, 5, 6));
@@ -203,6 +219,7 @@ TEST(indices_have_16_bits_while_65535_is_not_among_them)
 
 RUN_CASES(CASE(a_material_comes_back_as_it_was),
           CASE(dds_tga_and_bmp_become_png_under_the_same_stem),
+          CASE(a_gltf_names_a_png_where_it_lies_and_leaves_out_what_is_no_picture),
           CASE(the_pixels_choose_the_alpha_mode),
           CASE(a_texture_that_is_missing_or_unreadable_is_left_out_but_keeps_its_name),
           CASE(maps_go_in_once_and_a_textured_mesh_always_has_uvs),
