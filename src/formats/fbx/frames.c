@@ -204,8 +204,8 @@ static bool add_frame(fbx_reader *reader, const fbx_node *node, uint32_t parent,
 {
     xm_scene *scene = reader->scene;
     const uint32_t frame = (uint32_t)scene->frame_count++;
-    scene->frames[frame] =
-        (xm_frame){.name = name, .parent = parent, .location = node->object->record->location};
+    scene->frames[frame] = (xm_frame){.parent = parent, .location = node->object->record->location};
+    scene->frames[frame].name = name;
     const srt local = local_transform(node, frame, fbx_compose(&node->rest),
                                       scales_at_rest(reader, node->parent));
     reader->spaces[frame] =

@@ -151,7 +151,7 @@ static void put_value(encoder *job, const fbx_record *record, size_t index)
         put_number(job, &job->out, narrow ? 'f' : 'd', value);
     } else {
         size_t rank = 0;
-        while (rank < 3 && llabs(value.integer) >= (int64_t)1 << ((8 << rank) - 1))
+        while (rank < 3 && llabs(value.integer) >= 1LL << ((8 << rank) - 1))
             rank++;
         buffer_add_char(&job->out, "CYIL"[rank]);
         put(job, &job->out, (uint64_t)value.integer, (size_t)1 << rank);

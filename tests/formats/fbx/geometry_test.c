@@ -221,7 +221,8 @@ TEST(an_old_geometry_holds_its_own_blend_shapes)
 /* ---- Skins ---------------------------------------------------------------------------------- */
 
 #define CLUSTER(id, points, weights, more)                                                         \
-    OBJECT("Deformer", id, "", "Cluster", ARRAY("Indexes", points) ARRAY("Weights", weights) more)
+    OBJECT("Deformer", id, "", "Cluster",                                                          \
+           ARRAY("Indexes", points) ARRAY("Weights", weights) "" more)
 #define SKIN(id, body) OBJECT("Deformer", id, "", "Skin", body)
 #define BOUND_AT_Z(minus_z) ARRAY("Transform", "1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0," minus_z ",1")
 

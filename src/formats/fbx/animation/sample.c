@@ -5,6 +5,8 @@
 #include "formats/fbx/frames.h"
 #include "scene/keys.h"
 
+#include <assert.h>
+
 enum {
     MOST_FRAMES = 1 << 16, /* in a longer clip the regular samples lie further apart */
     MOST_HALVINGS = 4
@@ -109,6 +111,7 @@ static int by_tick(const void *a, const void *b)
 static void sort_moments(sampler *job)
 {
     moment *moments = job->moments.items;
+    assert(moments); /* Both ends of the clip are among them. */
     qsort(moments, job->moments.count, sizeof *moments, by_tick);
     size_t kept = 1;
     for (size_t i = 1; i < job->moments.count; i++)
