@@ -92,6 +92,14 @@ static size_t put_color(float numbers[4], xm_color color, float alpha)
     return 4;
 }
 
+/* The colour multiplies the map. Readers leave it black where the map alone was meant, since a
+ * loader without effects would spread it over the whole surface. */
+static size_t put_map_color(float numbers[4], xm_color color, xm_map map)
+{
+    const bool is_black = color.r == 0 && color.g == 0 && color.b == 0;
+    return put_color(numbers, map.texture && is_black ? (xm_color){1, 1, 1, 1} : color, 1);
+}
+
 static size_t put_one(float numbers[4], float value)
 {
     numbers[0] = value;
@@ -114,9 +122,11 @@ size_t material_numbers(const xm_material *material, effect_meaning meaning, boo
     case ROLE_MATERIAL_AMBIENT: /* a .X has none, and games use the diffuse colour */
         return put_color(numbers, material->diffuse, material->diffuse.a);
     case ROLE_SPECULAR:
-        return put_color(numbers, material->specular, 1);
+        return put_map_color(numbers, material->specular,
+                             material_map(material, ROLE_SPECULAR_MAP, 0));
     case ROLE_EMISSIVE:
-        return put_color(numbers, material->emissive, 1);
+        return put_map_color(numbers, material->emissive,
+                             material_map(material, ROLE_EMISSIVE_MAP, 0));
     case ROLE_POWER:
         return put_one(numbers, material->power);
     case ROLE_ALPHA_CUTOFF:

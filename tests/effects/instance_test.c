@@ -75,6 +75,16 @@ TEST(saving_keeps_an_edited_effect_and_uses_it)
     assert_contains(test_messages(), "note: kept this effect");
 }
 
+TEST(a_map_is_not_blacked_out_by_its_colour)
+{
+    xm_scene *scene = mapped_model();
+    scene->materials->emissive_map.texture = text_copy("glow.png");
+    scene->materials->specular_map.texture = text_copy("gloss.png");
+    assert_true(xm_add_effects(scene, NULL, test_report()));
+    assert_contains(instance_text(scene->materials), "Specular=0.25,0.25,0.25,1 Emissive=1,1,1,1 ");
+    assert_contains(instance_text(scene->materials), "SpecularMap=gloss.png EmissiveMap=glow.png ");
+}
+
 TEST(layers_get_the_terrain_effect)
 {
     xm_scene *scene = load_text(MODEL("TextureFilename {\"baked.png\";}"));
@@ -171,7 +181,8 @@ TEST(memory_may_run_out)
 }
 
 RUN_CASES(CASE(our_effect_is_saved_beside_the_model_and_can_be_given_again),
-          CASE(saving_keeps_an_edited_effect_and_uses_it), CASE(layers_get_the_terrain_effect),
+          CASE(saving_keeps_an_edited_effect_and_uses_it),
+          CASE(a_map_is_not_blacked_out_by_its_colour), CASE(layers_get_the_terrain_effect),
           CASE(the_users_effect_gets_its_own_names),
           CASE(an_earlier_instance_keeps_what_is_its_own), CASE(only_the_diffuse_texture_is_lent),
           CASE(memory_may_run_out))

@@ -412,6 +412,42 @@ TEST(the_panels_choices_outlast_a_reload)
     assert_numbers("Ks", 0, 0.5);
 }
 
+TEST(an_assignment_needs_a_name_and_a_value)
+{
+    DECLARE({"Wind", .columns = 1});
+    command_line line = {.program = "xmesh view", .operands_optional = true};
+    effect_settings_add_options(&line, &asked);
+    char *arguments[] = {"view", "--set", "Wind=false", "--technique", "Fine", NULL};
+    assert_true(options_parse(&line, COUNT_OF(arguments) - 1, arguments));
+    assert_true(effect_settings_check(&asked, &line));
+    assert_string_equal(effect_settings_value(&asked, "wind"), "false");
+    static const char *const wrong[] = {"Wind", "Wind=", "=1"};
+    for (size_t i = 0; i < COUNT_OF(wrong); i++) {
+        asked.assignments[0] = wrong[i];
+        assert_false(effect_settings_check(&asked, &line));
+    }
+}
+
+TEST(further_streams_are_passed_on_and_a_large_mesh_is_drawn_whole)
+{
+    DECLARE({"Wind", .columns = 1, .initial = {1}});
+    asked.file = scratch("a.fx");
+    xm_scene *scene = owned_scene(
+        xm_shape(&(xm_shape_options){.kind = XM_SHAPE_TORUS, .segments = {300, 150}}, NULL));
+    xm_mesh *mesh = scene->meshes;
+    const xm_stream weights = {XM_FLOAT4, XM_USAGE_TEXCOORD, 1,
+                               .words = array_zeroed(mesh->vertex_count, 4 * sizeof(float))};
+    mesh->streams = array_copy(&weights, 1, sizeof weights);
+    mesh->stream_count = 1;
+    assert_true(model_build(&shown.shape, scene, gpu, &shown.cache, test_report()));
+    assert_true(effects_load(&shown.shape.effects, library, &shown.shape, test_report()) && draw());
+    const size_t triangles = fake_effects.geometry.triangle_count;
+    assert_true(effects_draw(shown.shape.effects, 1, &(device_style){0}));
+    assert_int_equal(triangles + fake_effects.geometry.triangle_count, 2 * 300 * 150);
+    const effect_element last = fake_effects.elements[fake_effects.element_count - 1];
+    assert_true(last.type == XM_FLOAT4 && last.usage == XM_USAGE_TEXCOORD && last.usage_index == 1);
+}
+
 TEST(a_normal_map_made_from_heights_leans_away_from_the_high_side)
 {
     DECLARE({"Wind", .columns = 1});
@@ -454,5 +490,7 @@ RUN_CASES(VIEW_CASE(the_stage_is_in_the_units_of_the_file), VIEW_CASE(values_are
           VIEW_CASE(without_a_runtime_it_says_why_once),
           VIEW_CASE(a_missing_effect_leaves_the_fixed_function_look),
           VIEW_CASE(the_panels_choices_outlast_a_reload),
+          VIEW_CASE(an_assignment_needs_a_name_and_a_value),
+          VIEW_CASE(further_streams_are_passed_on_and_a_large_mesh_is_drawn_whole),
           VIEW_CASE(a_normal_map_made_from_heights_leans_away_from_the_high_side),
           VIEW_CASE(memory_may_run_out))
