@@ -252,7 +252,7 @@ TEST(textures_are_bound_in_order)
     assert_contains(test_messages(), "note: Example has a stand-in for 'gone.dds'");
     assert_contains(test_messages(), "warning: Wrong needs a DDS file that holds a cube map");
     assert_contains(test_messages(), "warning: cannot find 'lost.png' for the effect's Lost");
-    assert_true(is_watched("fx/Yellow.ppm") && is_watched("fx/gone.dds") && is_watched("blue.ppm"));
+    assert_true(is_watched("red.dds") && is_watched("fx/gone.dds") && is_watched("blue.ppm"));
 }
 
 TEST(a_given_effect_takes_the_materials_texture_and_gets_tangents)
