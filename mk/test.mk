@@ -1,5 +1,7 @@
 # Each NAME_test.c below tests/ is a cmocka program. The other C files beside them are shared helpers.
-TEST_SOURCES := $(filter-out tests/fuzz/% tests/conformance/% tests/slow/% tests/display/% \
+HAS_IMGUI ?= $(if $(WINDOWS),yes,$(shell $(PKG_CONFIG) --exists imgui && echo yes))
+TEST_SOURCES := $(filter-out $(if $(HAS_IMGUI),,tests/view/%) \
+                             tests/fuzz/% tests/conformance/% tests/slow/% tests/display/% \
                              tests/release/%,$(call sources_below,tests))
 TESTS := $(patsubst %.c,$(BUILD)/%$(EXE),$(filter %_test.c,$(TEST_SOURCES)))
 is_chosen = $(strip $(foreach word,$(or $(ONLY),tests),$(findstring $(word),$(1:$(BUILD)/%=%))))

@@ -7,21 +7,42 @@ VIEW_CORE := $(BUILD)/objects/view.a
 
 ifdef WINDOWS
   VIEWER ?= yes
-  VIEW_LIBS := -ld3d9 -lgdi32 -lshell32
+  WINDRES ?= $(TARGET)-windres
+  VIEW_RESOURCES := $(BUILD)/objects/src/view/backend/viewer.o
+  VIEW_LIBS := -mwindows -ld3d9 -limm32 -lcomdlg32 -lgdi32 -lshell32
+  IMGUI_CFLAGS ?= $(foreach folder,$(filter-out -%,$(CPPFLAGS)),-isystem $(folder)/imgui)
+  IMGUI_LIBS ?= -limgui -limm32
 else
-  VIEWER ?= $(shell $(PKG_CONFIG) --exists sdl2 gl && echo yes)
-  VIEW_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags sdl2 gl))
-  VIEW_LIBS = $(shell $(PKG_CONFIG) --libs sdl2 gl)
+  VIEW_PACKAGES := sdl2 gl fontconfig x11
+  VIEWER ?= $(shell $(PKG_CONFIG) --exists $(VIEW_PACKAGES) imgui && echo yes)
+  VIEW_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(VIEW_PACKAGES)))
+  VIEW_LIBS = $(shell $(PKG_CONFIG) --libs $(VIEW_PACKAGES))
+  IMGUI_CFLAGS ?= $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags imgui))
+  IMGUI_LIBS ?= $(shell $(PKG_CONFIG) --libs imgui)
 endif
 
 $(call objects,$(VIEW_BACK_END)) $(addprefix tidy/,$(VIEW_BACK_END)): DEFINES += $(VIEW_CFLAGS)
 
-$(VIEW_CORE): $(call objects,$(filter-out %/main.c $(VIEW_BACK_END),$(VIEW_SOURCES)))
+# Dear ImGui is C++. The C compiler's driver takes it, so that CC and CFLAGS hold for it too.
+GUI_OBJECT := $(BUILD)/objects/src/view/ui/toolkit/gui.o
+GUI_TEST_OBJECT := $(BUILD)/objects/tests/view/screen_text.o
+$(GUI_OBJECT) $(GUI_TEST_OBJECT): $(BUILD)/objects/%.o: %.cpp
+	@mkdir -p $(@D)
+	$(CC) -std=c++11 -fno-exceptions $(filter-out %-prototypes,$(WARNINGS)) $(DEFINES) \
+	    $(IMGUI_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+comma := ,
+$(VIEW_RESOURCES): src/view/backend/viewer.rc src/view/backend/viewer.ico include/xmesh.h
+	@mkdir -p $(@D)
+	$(WINDRES) -I$(<D) -DVERSION_TEXT=$(VERSION) -DVERSION_NUMBERS=$(subst .,$(comma),$(VERSION)) $< $@
+
+$(VIEW_CORE): $(call objects,$(filter-out %/main.c $(VIEW_BACK_END),$(VIEW_SOURCES))) $(GUI_OBJECT)
 	@rm -f $@
 	$(AR) rcs $@ $^
 
-$(BUILD)/xmesh-view$(EXE): $(call objects,src/view/main.c $(VIEW_BACK_END)) $(VIEW_CORE) $(PRIVATE)
-	$(LINK) $(VIEW_LIBS) $(LIBS)
+$(BUILD)/xmesh-view$(EXE): $(call objects,src/view/main.c $(VIEW_BACK_END)) $(VIEW_RESOURCES) \
+                           $(VIEW_CORE) $(PRIVATE)
+	$(LINK) $(IMGUI_LIBS) -lstdc++ $(VIEW_LIBS) $(LIBS)
 
 .PHONY: without-viewer view-test
 ifeq ($(VIEWER),yes)
@@ -32,12 +53,13 @@ else
 endif
 
 without-viewer:
-	@echo "Left out the viewer, which needs SDL2 and OpenGL (on Debian: libsdl2-dev)."
+	@echo "Left out the viewer, which needs SDL2, OpenGL, fontconfig and Dear ImGui" \
+	    "(on Debian: libsdl2-dev, libfontconfig-dev and libimgui-dev)."
 
 # These tests run the viewer over a back end of their own, which is among the tests' helpers.
 VIEW_TESTS := $(filter $(BUILD)/tests/view/%,$(TESTS))
-$(VIEW_TESTS): $(VIEW_CORE)
-$(VIEW_TESTS): TEST_LIBS += $(VIEW_CORE) $(TEST_HELPERS) $(PRIVATE)
+$(VIEW_TESTS): $(VIEW_CORE) $(GUI_TEST_OBJECT)
+$(VIEW_TESTS): TEST_LIBS += $(VIEW_CORE) $(TEST_HELPERS) $(PRIVATE) $(IMGUI_LIBS) -lstdc++
 
 DISPLAY_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/display/*$(ONLY)*_test.c))
 $(DISPLAY_TESTS): $(call objects,tests/display/display.c)

@@ -1,6 +1,6 @@
 /* process.h on Windows. */
 #include "base/array.h"
-#include "base/buffer.h"
+#include "base/child.h"
 #include "base/file.h"
 #include "base/process.h"
 #include "base/wide.h"
@@ -62,29 +62,9 @@ char *process_own_path(void)
     return GetModuleFileNameW(NULL, path, LONGEST_PATH) ? wide_to_utf8(path) : NULL;
 }
 
-/* The inverse of CommandLineToArgvW, in which backslashes are special only before a quote. */
-static void add_quoted(buffer *line, const char *argument)
-{
-    buffer_add_char(line, '"');
-    for (const char *at = argument; *at; at++) {
-        const char after_backslashes = at[strspn(at, "\\")];
-        if (*at == '"' || (*at == '\\' && (after_backslashes == '"' || !after_backslashes)))
-            buffer_add_char(line, '\\');
-        buffer_add_char(line, *at);
-    }
-    buffer_add_text(line, "\" ");
-}
-
 void process_become(const char *program, char **argv)
 {
-    buffer line = {0};
-    add_quoted(&line, program);
-    for (char **argument = argv + 1; *argument; argument++)
-        add_quoted(&line, *argument);
-    char *text = buffer_take(&line);
-    wchar_t *wide = text ? wide_from_utf8(text) : NULL;
-    free(text);
-
+    wchar_t *wide = child_command_line(program, argv + 1);
     STARTUPINFOW start = {.cb = sizeof start,
                           .dwFlags = STARTF_USESTDHANDLES,
                           .hStdInput = GetStdHandle(STD_INPUT_HANDLE),

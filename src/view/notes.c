@@ -31,15 +31,22 @@ static void on_message(const xm_message *message, void *user)
     const char *name = message->file ? path_name(message->file) : "";
     note added = {.severity = message->severity};
     if (*name && message->location.line)
-        snprintf(added.text, NOTE_SIZE, "%s:%zu: %s", name, message->location.line, message->text);
+        snprintf(added.place, sizeof added.place, "%s:%zu", name, message->location.line);
     else
-        snprintf(added.text, NOTE_SIZE, "%s%s%s", name, *name ? ": " : "", message->text);
+        snprintf(added.place, sizeof added.place, "%s", name);
+    snprintf(added.text, sizeof added.text, "%s", message->text);
     keep(kept, &added);
 }
 
 xm_report notes_start(notes *kept, xm_report *echo)
 {
     *kept = (notes){.echo = echo};
+    return (xm_report){.on_message = on_message, .user = kept, .allow = echo ? echo->allow : NULL};
+}
+
+xm_report notes_continue(notes *kept)
+{
+    kept->echo = NULL;
     return (xm_report){.on_message = on_message, .user = kept};
 }
 

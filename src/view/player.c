@@ -18,6 +18,11 @@ void player_choose(player *clock, const xm_scene *scene, size_t number)
     *clock = (player){.number = number, .length = length, .playing = clock->playing && length > 0};
 }
 
+void player_seek(player *clock, double seconds)
+{
+    clock->seconds = fmax(0, fmin(seconds, clock->length));
+}
+
 void player_advance(player *clock, double seconds)
 {
     const double time = clock->seconds + seconds;

@@ -17,6 +17,9 @@ const xm_animation *player_animation(const player *clock, const xm_scene *scene)
 /* Chooses an animation and goes to its start. 0, or a number that the scene lacks, is rest. */
 void player_choose(player *clock, const xm_scene *scene, size_t number);
 
+/* Goes to a moment, and stops at the ends. */
+void player_seek(player *clock, double seconds);
+
 /* Goes forward or back, and round at the ends. */
 void player_advance(player *clock, double seconds);
 

@@ -2,27 +2,40 @@
 #ifndef VIEW_SETTINGS_H
 #define VIEW_SETTINGS_H
 
+#include "app/animation_options.h"
 #include "app/common_options.h"
-#include "view/document.h"
+#include "view/document/document.h"
 #include "view/effects/settings.h"
-#include "view/render/render.h"
 
 typedef struct settings {
-    const char *screenshot; /* NULL for a window */
+    const char *screenshot, *screenshot_folder; /* both NULL for a window */
     uint32_t size[2];
-    bool has_camera;
+    float ui_scale; /* 0 for the desktop's */
+    bool together, orthographic, has_camera;
     float camera[2]; /* yaw and pitch */
     look look;
     const char *sky;
-    const char *animation;
-    bool has_time;
-    float time;
-    fixes fixes;
+    animation_options moment;
+    recipe steps;
+    heightmap_options heightmaps;
+    words heightmap_words; /* the same, as they were given */
     effect_settings effects;
     common_options common;
+    const char *program; /* xmesh, which does the saving */
 } settings;
 
 #define SETTINGS_DEFAULT                                                                           \
-    ((settings){.size = {1024, 768}, .look = {.background = 0x343c49, .ambient = 0.25f}})
+    ((settings){.size = {1024, 768},                                                               \
+                .look = {.background = 0x343c49, .ambient = 0.25f},                                \
+                .steps.cross_seams = true})
+
+/* The direction from which a document is first shown. */
+static inline camera settings_first_view(const settings *asked, const document *item)
+{
+    camera view = asked->has_camera ? (camera){.yaw = asked->camera[0], .pitch = asked->camera[1]}
+                                    : document_first_view(item);
+    view.orthographic = asked->orthographic;
+    return view;
+}
 
 #endif

@@ -1,15 +1,14 @@
-/* The viewer in its window: its state, and what can be done to it. controls.c says which key does
- * what, and overlay.c shows the state. */
+/* The viewer in its window: its state and its loop. actions.h has what can be done to it, and ui/
+ * the keys and panels that do so. */
 #ifndef VIEW_VIEWER_H
 #define VIEW_VIEWER_H
 
-#include "app/inputs.h"
-#include "view/notes.h"
+#include "view/document/rebuild.h"
+#include "view/outline.h"
 #include "view/player.h"
 #include "view/render/pick.h"
 #include "view/settings.h"
-#include "view/ui/canvas.h"
-#include "view/watch.h"
+#include "view/ui/state.h"
 
 /* Which files of a folder it shows. */
 #define VIEWER_SEARCH ((input_search){.formats = ALL_FORMATS})
@@ -20,29 +19,41 @@ typedef struct viewer {
     const settings *asked;
     xm_report *console;
     renderer painter;
-    canvas page;
     char *title;
 
-    LIST(char *) paths;
+    file_names paths;
+    file_names arrivals; /* they have just been dropped or chosen, and are not yet shown */
     size_t current;
-    size_t dropped; /* the paths at the end that have just been dropped, and are not yet shown */
+    bool together;  /* all the paths are on show, in one scene */
     document shown; /* the last good state of the current file, or empty */
     watch sources;
-    fixes fixes;
-    char *command; /* that applies the fixes */
+    bool stale; /* the file is broken, and `shown` is from before */
+
+    recipe wanted, applied; /* the first is ahead while a rebuild is due or under way */
+    file_names strings;     /* that the recipes borrow */
+    bool needs_rebuild;
+    rebuild job;
+    char *command;          /* that would save the applied recipe */
+    xm_loader check_engine; /* that the findings are for */
     notes problems, findings;
-    bool stale;   /* the file is broken, and `shown` is from before */
     notes notice; /* what came of the last action */
+
+    outline tree;
+    selection chosen;
+    bool shows_weights;
+    pick picked;
+    pick_bones picked_bones;
+    player clock;
+    double speed; /* of the animation */
 
     camera view;
     bool flying;
-    size_t preset; /* the last one that Space chose, from 1 */
+    double fly_speed; /* in radii of the scene a second */
+    size_t preset;    /* the last one that was chosen, from 1 */
     look look;
     view_mode mode_before_normals;
-    player clock;
-    pick picked;
-    bool show_overlay, show_inset, show_keys;
 
+    interface_state ui;
     drag_kind drag;
     int pointer_x, pointer_y;
     unsigned held_moves; /* one bit for each of the fly keys */
@@ -50,11 +61,11 @@ typedef struct viewer {
 
     bool needs_pose, needs_paint, quitting;
     double last_tick, next_poll;
-    double frame_seconds; /* how long a frame takes, smoothed */
-    size_t triangles_in_sight;
+    double frame_seconds;       /* how long a frame takes, smoothed */
+    double shown_frame_seconds; /* the same, as of the last change of the picture */
 } viewer;
 
-/* Shows the files one at a time, until the user quits. */
+/* Shows the files until the user quits. */
 bool viewer_run(const settings *asked, char *const *paths, size_t count, xm_report *report);
 
 /* The same in steps. Close the viewer whether or not it opened. A step waits for input or for

@@ -1,6 +1,7 @@
 /* Polling files for changes. */
 #include "view/watch.h"
 
+#include "app/identity.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "scene/references.h"
@@ -44,9 +45,18 @@ bool watch_add_dependencies(watch *files, const xm_scene *scene)
     for (size_t i = 0; ok && i < scene->library_count; i++)
         ok = watch_add(files, scene->libraries[i].path);
     for (reference file = references_of_scene(scene); ok && reference_next(&file);)
-        ok = add_texture(files, folder, *file.written, *file.found);
+        if (*file.found || !reference_exists(scene, &file))
+            ok = add_texture(files, folder, *file.written, *file.found);
     free(folder);
     return ok;
+}
+
+bool watch_has_file(const watch *files, file_status file)
+{
+    for (size_t i = 0; file.kind == FILE_REGULAR && i < files->files.count; i++)
+        if (identity_same(files->files.items[i].status, file))
+            return true;
+    return false;
 }
 
 bool watch_poll(watch *files)

@@ -24,6 +24,9 @@ typedef struct watch {
 bool watch_add(watch *files, const char *path);
 bool watch_add_dependencies(watch *files, const xm_scene *scene);
 
+/* Whether that is one of the files, under any of its names. */
+bool watch_has_file(const watch *files, file_status file);
+
 /* True once something has changed and then stayed the same for one poll, so that a file is not
  * read while it is being written. */
 bool watch_poll(watch *files);

@@ -21,12 +21,13 @@ static image shoot(back_end kind, const char *arguments)
     return picture;
 }
 
-/* Starting Wine is slow, so files share a screenshot, one under another in square cells. */
+/* Starting Wine is slow, so files share a screenshot, one under another in square cells. The
+ * names under the larger ones are left out, as each system has its own font. */
 static image cell(const image *sheet, size_t index)
 {
     const size_t side = sheet->width;
     assert_true((index + 1) * side <= sheet->height);
-    return (image){side, side, sheet->pixels + 4 * index * side * side};
+    return (image){side, side < 96 ? side : side - 21, sheet->pixels + 4 * index * side * side};
 }
 
 /* Returns OpenGL's sheet, once each of its cells has proved to be like Direct3D's. */
@@ -61,8 +62,12 @@ TEST(the_back_ends_agree)
     put_text("baked.png", "P5 1 1 255 \xff");
     const image posed =
         shoot_both("card.x " LIGHTHOUSE " " FISH " island.x --size 256x1024 --time 0.3");
-    const image others = shoot(OPENGL, FISH " --size 256x256");
+    const image others = shoot(OPENGL, FISH " --size 256x235");
     assert_unlike(cell(&posed, 2), others);
+    size_t inked = 0;
+    for (size_t i = 235 * posed.width; i < 256 * posed.width; i++)
+        inked += posed.pixels[4 * i] > 128;
+    assert_true(inked > 20);
     const image island = cell(&posed, 3);
     size_t grass = 0, sand = 0;
     for (size_t i = 0; i < island.width * island.height; i++) {
@@ -153,9 +158,8 @@ TEST(colours_alpha_and_dds_follow_the_fixed_function_rules)
 
 TEST(the_sky_has_each_face_in_its_place)
 {
-    static const char *const faces[][2] = {{"Front", "0,0"},  {"Right", "90,0"},
-                                           {"Back", "180,0"}, {"Left", "-90,0"},
-                                           {"Top", "0,-90"},  {"Bottom", "0,90"}};
+    static const char *const faces[][2] = {{"Front", "0,0"},  {"_rt", "90,0"},  {"_bk", "180,0"},
+                                           {"Left", "-90,0"}, {"Top", "0,-90"}, {"_dn", "0,90"}};
     put_card(LETTER_F);
     for (size_t i = 0; i < COUNT_OF(faces); i++)
         put_text(owned(text_format("sky/day%s.ppm", faces[i][0])),
@@ -170,6 +174,22 @@ TEST(the_sky_has_each_face_in_its_place)
         assert_near(top_right[0], 'A' + 9 * (double)i, 1);
         assert_true(top_right[1] > top_right[2] + 30 && bottom_left[2] > bottom_left[1] + 30);
     }
+}
+
+TEST(the_skeleton_shows_without_perspective_on_no_background)
+{
+    const image bones = shoot_both(FISH " --size 256x256 --skeleton --ortho --background none");
+    assert_unlike(bones, shoot(OPENGL, FISH " --size 256x256 --ortho --background none"));
+    assert_true(pixel_at(&bones, 0, 0)[3] == 0 && pixel_at(&bones, 128, 128)[3] == 255);
+
+    /* Seen aslant, a square stays a rectangle. */
+    put_card(LETTER_F);
+    const image card =
+        shoot(OPENGL, "card.x --size 100x100 --ortho --camera 60,0 --background none");
+    size_t covered = 0;
+    for (size_t i = 0; i < card.width * card.height; i++)
+        covered += card.pixels[4 * i + 3];
+    assert_near((double)covered / 255, 88 * 44, 10);
 }
 
 TEST(a_large_picture_shows_no_seam_between_its_tiles)
@@ -195,8 +215,11 @@ TEST(what_cannot_be_drawn_is_named)
         {FISH " --animation Fly", "no animation 'Fly'; the file has Swim, Roll", 1, false},
         {"card.x --sky .", "the sky has no right face", 1, false},
         {"card.x --camera 180,0", "nothing shows from this side", 0, true},
+        {"bare.x", "cannot find the texture 'absent.png'", 0, true},
+        {"bare.x --allow missing-texture", "note: cannot find the texture", 0, true},
     };
     put_card(LETTER_F);
+    must_run("sed s/letter.pgm/absent.png/ card.x >bare.x");
     put_text("bad.x", "xof 0303txt 0032\nMesh { oops");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const run_result result = shell("%s %s --size 32x32 --screenshot %zu.png",
@@ -219,5 +242,6 @@ RUN_CASES(CASE(the_back_ends_agree), CASE(each_mode_has_its_own_picture),
           CASE(letters_are_upright_backs_are_culled_and_flipped_normals_are_dark),
           CASE(colours_alpha_and_dds_follow_the_fixed_function_rules),
           CASE(the_sky_has_each_face_in_its_place),
+          CASE(the_skeleton_shows_without_perspective_on_no_background),
           CASE(a_large_picture_shows_no_seam_between_its_tiles),
           CASE(what_cannot_be_drawn_is_named), CASE(with_no_display_it_says_so))

@@ -75,22 +75,35 @@ static bool has_title(const char *title)
     return strcmp(xdotool("getwindowname %ld", window), title) == 0;
 }
 
-static void start(back_end kind)
+static long find_window(const char *title)
 {
-    put_card(LETTER_F);
+    long found;
+    AWAIT((found = strtol(shell("xdotool search --onlyvisible --name '%s'", title).out, NULL, 10)));
+    return found;
+}
+
+static void launch(back_end kind, const char *folder, const char *arguments, const char *title)
+{
     put_text("viewer.log", "");
-    const char *command = owned(text_format("cd '%s' && exec %s card.x --size %dx%d " CARD_OPTIONS
-                                            " >>viewer.log 2>&1",
-                                            scratch(""), viewer_command(kind), WIDTH, HEIGHT));
+    const char *command =
+        owned(text_format("cd '%s' && exec %s %s --size %dx%d >>'%s' 2>&1", scratch(folder),
+                          viewer_command(kind), arguments, WIDTH, HEIGHT, scratch("viewer.log")));
     viewer = fork();
     if (viewer == 0) {
         execl("/bin/sh", "sh", "-c", command, (char *)NULL);
         _exit(127);
     }
     view = (image){.width = WIDTH, .height = HEIGHT};
-    AWAIT(
-        (window = strtol(shell("xdotool search --onlyvisible --name '^card.x - '").out, NULL, 10)));
-    xdotool("windowmove %ld 0 0 mousemove 300 200 windowfocus %ld key h g", window, window);
+    window = find_window(title);
+    xdotool("windowmove %ld 0 0 mousemove %d %d windowfocus %ld", window, WIDTH / 2, HEIGHT / 2,
+            window);
+}
+
+static void start(back_end kind)
+{
+    put_card(LETTER_F);
+    launch(kind, "", "card.x " CARD_OPTIONS, "^card.x - ");
+    xdotool("key h g f");
     AWAIT(reads(LETTER_F) && measures(0.72 * HEIGHT, 0.72 * HEIGHT));
 }
 
@@ -107,11 +120,11 @@ static void move_the_camera(void)
     const double side = (double)card.height, left = (double)card.left;
     xdotool("click 5");
     AWAIT(measures(0.85 * side, 0.85 * side));
-    xdotool("mousedown 1 mousemove 450 200 mouseup 1"); /* 60 degrees */
+    xdotool("mousedown 1 mousemove 470 240 mouseup 1"); /* 60 degrees */
     AWAIT(fabs((double)card.width - 0.45 * side) < 0.05 * side);
     xdotool("key space");
     AWAIT(measures(side, side));
-    xdotool("mousedown 3 mousemove 400 200 mouseup 3");
+    xdotool("mousedown 3 mousemove 420 240 mouseup 3");
     AWAIT(fabs((double)card.left - (left - 50)) < 2);
     xdotool("key c keydown s");
     AWAIT(card.height > 0 && (double)card.height < 0.95 * side);
@@ -154,7 +167,7 @@ static void resize_and_reload(void)
     view.height = 300;
     xdotool("windowsize %ld 400 300", window);
     AWAIT(reads(LETTER_F) && measures(0.72 * 300, 0.72 * 300));
-    xdotool("click 5");
+    xdotool("mousemove 200 150 click 5");
     put_text("card.x", "xof 0303txt 0032\nMesh { oops");
     AWAIT(has_title("card.x (broken) - xmesh\n") && has_said("card.x:2:") && !measures(216, 216));
     put_card(LETTER_L);
@@ -186,27 +199,118 @@ static void rest_and_quit(back_end kind)
     assert_true(ended_well(kind, WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status)));
 }
 
-/* Text that is sharp reaches its ink's full brightness, which blurred strokes do not. */
-static bool shows_sharp_text(void)
+static size_t count_pixels(const char *color)
 {
-    size_t inked = 0;
+    size_t count = 0;
     for (size_t i = 0; i < view.width * view.height; i++)
-        inked += memcmp(view.pixels + 4 * i, "\xd3\xda\xe5", 3) == 0;
-    return inked > 1000;
+        count += memcmp(view.pixels + 4 * i, color, 3) == 0;
+    return count;
 }
+
+#define PANEL "\x1d\x22\x2b"
+#define ACCENT "\x34\x79\xd8"
 
 static void drive(back_end kind)
 {
     start(kind);
     xdotool("key F1");
-    AWAIT(shows_sharp_text());
-    xdotool("key F1");
+    AWAIT(count_pixels(PANEL) > WIDTH * HEIGHT / 2);
+    xdotool("key Escape");
     AWAIT(reads(LETTER_F) && measures(0.72 * HEIGHT, 0.72 * HEIGHT));
     move_the_camera();
     pick();
     fix_and_save();
     resize_and_reload();
     rest_and_quit(kind);
+}
+
+/* The panels have the same places with any font. */
+static void click(int x, int y)
+{
+    xdotool("mousemove %d %d click 1", x, y);
+}
+
+static void open_the_only_file(back_end kind)
+{
+    AWAIT(count_pixels(ACCENT) > 5000);
+    click(320, 204);
+    if (kind == OPENGL) {
+        click(100, 105);
+        click(556, 434);
+    } else {
+        const long dialog = find_window("^Open a model");
+        xdotool("windowmove %ld 0 0", dialog);
+        AWAIT(count_pixels("\xff\xff\xff") > 20000); /* the list of files */
+        xdotool("mousemove --window %ld 150 52 click --repeat 2 --delay 20 1", dialog);
+    }
+    AWAIT(has_title("fish.x - xmesh\n"));
+}
+
+static bool tree_rows_differ(void)
+{
+    enum { TOP = 96, ROW = 22, LEFT = 45, LENGTH = 40 };
+    for (size_t y = TOP; y < TOP + ROW; y++)
+        if (memcmp(view.pixels + 4 * (y * WIDTH + LEFT),
+                   view.pixels + 4 * ((y + ROW) * WIDTH + LEFT), 4 * LENGTH) != 0)
+            return true;
+    return false;
+}
+
+/* Two names that could not be shown would be the same pair of question marks. */
+static void read_japanese_names(void)
+{
+    if (!*shell("fc-list :lang=ja").out)
+        return;
+    put_text("models/fish.x", "xof 0303txt 0032\nFrame same {}\nFrame same {}\n");
+    click(30, 42);
+    AWAIT(!tree_rows_differ());
+    put_text("models/fish.x",
+             "xof 0303txt 0032\nFrame \x93\xaa\x95\x94 {}\nFrame \x89\x45\x98\x72 {}\n");
+    AWAIT(tree_rows_differ());
+}
+
+static void use_the_mouse_alone(back_end kind)
+{
+    put_text("models/fish.x", get_bytes("testdata/samples/fish.x", NULL));
+    launch(kind, "models", "", "^xmesh$");
+    open_the_only_file(kind);
+    click(266, 173); /* the eye in the row of the mesh Eyes */
+    xdotool("mousemove 100 434 mousedown 1 mousemove 320 434 mouseup 1"); /* the timeline */
+    click(212, 42);                                                       /* Tools */
+    xdotool("mousemove 270 108 mousedown 1 mousemove 230 108 mouseup 1"); /* the level of detail */
+    click(30, 12);                                                        /* File */
+    click(60, 64);                                                        /* Save As */
+    click(100, 226); /* Leave out the hidden meshes */
+    click(100, 256); /* Bake the pose */
+    click(536, 404); /* Save */
+    AWAIT(has_said("wrote "));
+    assert_true(has_said(" --drop mesh:Eyes --pose=Swim:0.500 --simplify 0.4"));
+
+    const xm_scene *before = owned_scene(xm_load(scratch("models/fish.x"), NULL, test_report()));
+    const xm_scene *saved =
+        owned_scene(xm_load(scratch("models/fish_fixed.x"), NULL, test_report()));
+    xm_measures posed, found;
+    assert_true(xm_measure_pose(before, before->animations, 0.5, &posed, test_report()));
+    assert_true(xm_measure(saved, &found, test_report()));
+    assert_int_equal(saved->mesh_count, before->mesh_count - 1);
+    for (size_t i = 0; i < saved->mesh_count; i++)
+        assert_string_not_equal(saved->meshes[i].name, "Eyes");
+    assert_in_range(found.triangles, posed.triangles / 3, posed.triangles / 2);
+    assert_near(found.min.z, posed.min.z, 0.02);
+    assert_near(found.max.z, posed.max.z, 0.02);
+    read_japanese_names();
+    xdotool("windowfocus %ld", window);
+    rest_and_quit(kind);
+}
+
+TEST(the_opengl_window_needs_only_the_mouse)
+{
+    use_the_mouse_alone(OPENGL);
+}
+
+TEST(the_direct3d_window_needs_only_the_mouse)
+{
+    use_the_mouse_alone(DIRECT3D);
 }
 
 TEST(the_opengl_window_obeys)
@@ -219,5 +323,7 @@ TEST(the_direct3d_window_obeys)
     drive(DIRECT3D);
 }
 
-RUN_CASES(cmocka_unit_test_teardown(the_opengl_window_obeys, stop),
+RUN_CASES(cmocka_unit_test_teardown(the_opengl_window_needs_only_the_mouse, stop),
+          cmocka_unit_test_teardown(the_direct3d_window_needs_only_the_mouse, stop),
+          cmocka_unit_test_teardown(the_opengl_window_obeys, stop),
           cmocka_unit_test_teardown(the_direct3d_window_obeys, stop))

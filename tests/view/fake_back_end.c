@@ -1,7 +1,7 @@
 #include "view/fake_back_end.h"
 
 #include "support/support.h"
-#include "view/ui/font.h"
+#include "view/backend/desktop.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -60,6 +60,37 @@ bool window_set_clipboard(window *host, const char *text)
 {
     (void)host;
     return snprintf(fake.clipboard, sizeof fake.clipboard, "%s", text) > 0;
+}
+
+char *window_get_clipboard(window *host)
+{
+    (void)host;
+    return text_copy(fake.clipboard);
+}
+
+void window_set_typing(window *host, bool typing)
+{
+    (void)host;
+    fake.typing = typing;
+}
+
+/* With no font on offer, the panels are in ImGui's own on every machine. */
+void desktop_offer_fonts(uint32_t character, bool (*take)(font_file file, void *context),
+                         void *context)
+{
+    (void)character, (void)take, (void)context;
+}
+
+bool desktop_has_file_dialog(void)
+{
+    return fake.has_dialog;
+}
+
+char *desktop_choose_file(window *host, const file_request *request)
+{
+    (void)host;
+    snprintf(fake.patterns, sizeof fake.patterns, "%s", request->patterns);
+    return fake.answer ? text_copy(fake.answer) : NULL;
 }
 
 device *device_open(window *host, bool off_screen, xm_report *report)
@@ -142,6 +173,8 @@ void device_set_view(device *gpu, const device_view *view)
     (void)gpu;
     for (size_t i = 0; i < 16; i++)
         assert_true(isfinite(view->view.m[i]) && isfinite(view->projection.m[i]));
+    if (view->ambient > 0)
+        fake.frame.view = *view;
 }
 
 void device_set_clip(device *gpu, device_area area)
@@ -162,31 +195,13 @@ void device_draw(device *gpu, const device_style *style, const device_geometry *
     fake.frame.triangles += geometry->triangle_count;
 }
 
-/* Each letter is two triangles, whose UVs tell its place in the font's sheet. */
-static void read_letters(const plain_vertex *corners, size_t count)
-{
-    enum { SHEET_COLUMNS = 12 };
-    char *out = strchr(fake.frame.text, '\0');
-    assert_true(out + count < fake.frame.text + sizeof fake.frame.text);
-    for (size_t i = 0; i < count; i += 6) {
-        const xm_vec2 first = corners[i].uv, last = corners[i + 2].uv;
-        if (i && corners[i].position.x > corners[i - 4].position.x)
-            *out++ = ' ';
-        *out++ = (char)(FONT_FIRST + lroundf(first.u / (last.u - first.u)) +
-                        SHEET_COLUMNS * lroundf(first.v / (last.v - first.v)));
-    }
-    *out = ' ';
-}
-
 void device_draw_plain(device *gpu, const device_style *style, primitive kind,
                        const plain_vertex *vertices, size_t vertex_count)
 {
-    (void)gpu;
+    (void)gpu, (void)style, (void)vertices;
     assert_int_equal(vertex_count % kind, 0);
     if (kind == PRIMITIVE_LINES)
         fake.frame.lines += vertex_count / 2;
-    if (style->texture && style->texture->level_count == 1 && style->texture->width > 1)
-        read_letters(vertices, vertex_count);
 }
 
 bool device_present(device *gpu)

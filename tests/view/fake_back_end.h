@@ -15,7 +15,7 @@ struct device_texture {
 typedef struct fake_frame {
     device_style styles[FAKE_DRAWS_KEPT]; /* of the first lit draws */
     size_t draws, triangles, lines;
-    char text[4096]; /* read back from the letters drawn, with a space after each piece */
+    device_view view; /* the last that had any ambient light */
 } fake_frame;
 
 typedef struct fake_state {
@@ -24,6 +24,11 @@ typedef struct fake_state {
     size_t event_count;
     double waited; /* how long the last wait could have slept */
     char title[256], clipboard[1024];
+    bool typing;
+
+    bool has_dialog;
+    const char *answer; /* of the file dialog, or NULL to cancel it */
+    char patterns[256]; /* that it was last given */
 
     bool lost;
     size_t frames, live_objects;

@@ -1,85 +1,9 @@
 /* The viewer as its user meets it, over the fake back end. */
-#include "support/support.h"
-#include "view/fake_back_end.h"
+#include "view/user.h"
 
 #include "view/screenshot.h"
-#include "view/viewer.h"
 
 #include <string.h>
-
-#define FISH "testdata/samples/fish.x"
-
-/* Two squares that face the camera at 0,0: a small one in front of a large one. */
-#define SQUARE(size, z)                                                                            \
-    "4; -" size ";" size ";" z ";, " size ";" size ";" z ";, " size ";-" size ";" z ";, -" size    \
-    ";-" size ";" z ";; 1; 4;0,1,2,3;; MeshTextureCoords {4; 0;0;, 1;0;, 1;1;, 0;1;;}"
-#define PAINT(name, alpha, more)                                                                   \
-    "MeshMaterialList {1;1;0;; Material " name " {1;1;1;" alpha ";; 0; 0;0;0;; 0;0;0;; " more "}}"
-#define SQUARES(far_paint, near_paint)                                                             \
-    "xof 0303txt 0032\n"                                                                           \
-    "Frame Far { Mesh Large {" SQUARE("4", "1") far_paint                                          \
-        "} }\n"                                                                                    \
-        "Frame Near { Mesh Small {" SQUARE("1", "0") near_paint "} }\n"
-#define PLAIN_SQUARES SQUARES(PAINT("Stone", "1", ""), PAINT("Wood", "1", ""))
-#define TEXTURED_SQUARES SQUARES("", PAINT("Wood", "1", "TextureFilename {\"wood.ppm\";}"))
-#define TRIANGLE "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
-
-enum { WIDTH = 1100, HEIGHT = 700, MIDDLE_X = WIDTH / 2 + 5, MIDDLE_Y = HEIGHT / 2 };
-
-static viewer app;
-static settings asked;
-
-static void open_file(const char *path)
-{
-    asked = SETTINGS_DEFAULT;
-    asked.size[0] = WIDTH;
-    asked.size[1] = HEIGHT;
-    asked.has_camera = true;
-    char *copy = path ? owned(text_copy(path)) : NULL;
-    assert_true(viewer_open(&app, &asked, &copy, path != NULL, test_report()));
-}
-
-static void send(const window_event *events, size_t count)
-{
-    fake.events = events;
-    fake.event_count = count;
-    viewer_step(&app);
-}
-
-#define SEND(...)                                                                                  \
-    send((const window_event[]){__VA_ARGS__}, COUNT_OF(((const window_event[]){__VA_ARGS__})))
-
-static void press(int key)
-{
-    SEND({EVENT_KEY_DOWN, .key = key}, {EVENT_KEY_UP, .key = key});
-}
-
-static void click(int x, int y)
-{
-    SEND({EVENT_BUTTON_DOWN, .x = x, .y = y}, {EVENT_BUTTON_UP, .x = x, .y = y});
-}
-
-static void drag(int right, int down, bool secondary)
-{
-    SEND({EVENT_BUTTON_DOWN, .secondary = secondary}, {EVENT_MOTION, .x = right, .y = down},
-         {EVENT_BUTTON_UP, .x = right, .y = down});
-}
-
-/* One look at the files sees a change, and the next that it is over. */
-static void let_time_pass(void)
-{
-    for (int i = 0; i < 2; i++) {
-        app.next_poll = 0;
-        send(NULL, 0);
-    }
-}
-
-static double gap(vector a, vector b)
-{
-    return vector_length(vector_sub(a, b));
-}
-
-#define assert_shows(part) assert_contains(fake.frame.text, part)
 
 TEST(the_camera_orbits_zooms_pans_and_flies)
 {
@@ -90,13 +14,18 @@ TEST(the_camera_orbits_zooms_pans_and_flies)
     assert_near(gap(app.view.target, first.target), 0, 0);
     drag(-100, 1000, false);
     assert_true(app.view.pitch == 90);
+    press(' ');
+    click(MIDDLE_X + 150, MIDDLE_Y - 100);
+    const vector pointed = app.picked.point;
     SEND({EVENT_WHEEL, .notches = 2});
     assert_near(app.view.distance, first.distance * 0.85 * 0.85, 1e-9);
+    click(MIDDLE_X + 150, MIDDLE_Y - 100);
+    assert_near(gap(app.picked.point, pointed), 0, 0.01);
 
-    press(' ');
-    assert_shows("view shaded, front");
+    press('f');
+    assert_shows("Front");
     assert_near(gap(camera_eye(&app.view), camera_eye(&first)), 0, 1e-6);
-    drag(HEIGHT, 0, true);
+    drag(PICTURE_HEIGHT, 0, true);
     assert_near(app.view.target.x, -camera_picture_height(&app.view), 1e-6);
 
     press('c');
@@ -106,6 +35,7 @@ TEST(the_camera_orbits_zooms_pans_and_flies)
     press('w');
     const vector way = vector_unit(vector_sub(camera_eye(&app.view), eye));
     assert_near(gap(way, camera_axes_of(&app.view).forward), 0, 1e-6);
+    assert_near(gap(camera_eye(&app.view), eye), 0.3 * app.shown.model.unit / 30, 1e-6);
     SEND({EVENT_KEY_DOWN, .key = 'w'}, {.kind = EVENT_UNFOCUS});
     assert_int_equal(app.held_moves, 0);
     viewer_close(&app);
@@ -129,26 +59,28 @@ TEST(a_model_fills_the_window_whatever_its_scale)
 TEST(a_click_picks_the_nearest_triangle)
 {
     open_file(put_text("a.x", TEXTURED_SQUARES));
-    click(MIDDLE_X, MIDDLE_Y);
-    assert_shows("frame Near mesh Small material Wood texture wood.ppm (missing) triangle 0");
+    click(MIDDLE_X + 5, MIDDLE_Y);
+    assert_shows("Mesh Small Frame Near");
+    assert_shows("Material Wood Texture wood.ppm (missing) Triangle 0");
     press('v');
-    assert_shows("mesh Small");
+    assert_shows("Triangle 0");
     click(MIDDLE_X + 150, MIDDLE_Y - 200);
-    assert_shows("frame Far mesh Large");
+    assert_shows("Mesh Large Frame Far");
     const vector eye = camera_eye(&app.view);
-    SEND({EVENT_BUTTON_DOWN, .repeated = true}, {.kind = EVENT_BUTTON_UP});
+    SEND({EVENT_BUTTON_DOWN, .repeated = true, .x = MIDDLE_X, .y = MIDDLE_Y},
+         {.kind = EVENT_BUTTON_UP});
     assert_true(app.view.target.x > 2 && app.view.target.y > 3);
     assert_near(app.view.target.z, 1, 1e-5);
     assert_near(camera_eye(&app.view).z, eye.z, 1e-5);
-    click(WIDTH - 1, 0);
-    assert_lacks(fake.frame.text, "frame ");
+    click(WIDTH - 1, 61);
+    assert_lacks(screen(), "Triangle 0");
     viewer_close(&app);
 }
 
 TEST(keys_choose_the_mode_the_light_and_the_overlay)
 {
     open_file(put_text("a.x", PLAIN_SQUARES));
-    assert_shows("a.x triangles 4 vertices 8 meshes 2 materials 2 size 8 x 8 x 1");
+    assert_shows("a.x 4 triangles 8 vertices 8 ? 8 ? 1 grid 1");
     assert_true(fake.frame.lines > 0);
     press('g');
     assert_int_equal(fake.frame.lines, 0);
@@ -162,14 +94,14 @@ TEST(keys_choose_the_mode_the_light_and_the_overlay)
     assert_int_equal(fake.frame.lines, 8);
     press(KEY_ENTER);
     press(KEY_UP);
-    assert_shows("view back faces ambient 30%");
+    assert_true(app.look.mode == MODE_BACKFACES && fake.frame.view.ambient == 0.3f);
     assert_shows(" fps");
     press('h');
-    assert_string_equal(fake.frame.text, "");
+    assert_string_equal(screen(), "");
     press(KEY_F1);
-    assert_shows("F1, Escape these keys, quit");
-    press(KEY_ESCAPE);
-    assert_true(app.quitting);
+    assert_shows("F1, Escape these keys");
+    press(KEY_F1);
+    assert_string_equal(screen(), "");
     viewer_close(&app);
 }
 
@@ -177,15 +109,15 @@ TEST(an_animation_plays_pauses_and_steps)
 {
     open_file(FISH);
     const box rest = app.shown.model.bounds;
-    assert_shows("2 sets; P plays");
+    assert_shows("2 clips");
     press(KEY_LEFT);
-    assert_shows("Swim (1 of 2) 0.97 of 1.00 s, paused");
+    assert_shows("Swim 1? 0.97 of 1.00 s");
     assert_true(gap(app.shown.model.bounds.min, rest.min) > 0.05);
     press(KEY_TAB);
     press('p');
     app.last_tick -= 0.5;
-    send(NULL, 0);
-    assert_shows("Roll (2 of 2)");
+    send_events(NULL, 0);
+    assert_shows("Roll");
     assert_true(app.clock.playing && app.clock.seconds >= 0.5 && fake.waited < 0.01);
     press('p');
     const double paused = app.clock.seconds;
@@ -200,11 +132,12 @@ TEST(a_fix_clears_the_finding_that_asks_for_it)
 {
     open_file(put_text("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n"
                                 "f 1 2 3\nf 1 4 2\nf 1 3 4\nf 2 4 3\n"));
+    click_on("Check");
     assert_shows("inside out");
     press('i');
     press('n');
     assert_shows("check found nothing wrong");
-    assert_shows("fix xmesh convert");
+    assert_shows("xmesh convert");
     viewer_close(&app);
 }
 
@@ -254,7 +187,7 @@ TEST(a_change_is_reloaded_and_a_broken_save_keeps_the_model)
     put_text("a.x", "xof 0303txt 0032\nMesh {\n3; oops");
     let_time_pass();
     assert_string_equal(fake.title, "a.x (broken) - xmesh");
-    assert_shows("last good state. error a.x:3:");
+    assert_shows("last good state. a.x:3:");
     assert_int_equal(fake.frame.triangles, 4);
 
     put_text("a.x", TEXTURED_SQUARES);
@@ -264,14 +197,14 @@ TEST(a_change_is_reloaded_and_a_broken_save_keeps_the_model)
     put_text("wood.ppm", "P6 1 1 255 abc");
     let_time_pass();
     assert_memory_equal(fake.frame.styles[1].texture->last_pixel, "abc\xff", 4);
-    assert_true(gap(camera_eye(&app.view), eye) == 0 && app.fixes.flip.u);
+    assert_true(gap(camera_eye(&app.view), eye) == 0 && app.applied.flip.u);
     viewer_close(&app);
 }
 
 TEST(dropped_files_replace_the_others)
 {
     open_file(NULL);
-    assert_shows("Drop a .X");
+    assert_shows("drop files");
     for (const char *key = " fcripw"; *key; key++)
         press(*key);
     click(1, 1);
@@ -283,7 +216,7 @@ TEST(dropped_files_replace_the_others)
     assert_shows("b.obj (2 of 2)");
     SEND({EVENT_DROP, .path = put_text("notes.x", "hello")});
     assert_true(app.paths.count == 1 && fake.frame.draws == 0);
-    assert_shows("error notes.x");
+    assert_shows("notes.x");
     viewer_close(&app);
 }
 
@@ -291,20 +224,21 @@ TEST(it_draws_only_when_it_must_and_can)
 {
     open_file(FISH);
     let_time_pass();
-    SEND({EVENT_MOTION, .x = 5});
+    SEND({EVENT_MOTION, .x = MIDDLE_X, .y = MIDDLE_Y});
+    SEND({EVENT_MOTION, .x = 100, .y = 600});
     assert_int_equal(fake.frames, 1);
 
     fake.lost = true;
     press('2');
-    send(NULL, 0);
+    send_events(NULL, 0);
     assert_true(fake.frames == 1 && fake.waited > 0.05 && fake.waited < 1);
     fake.lost = false;
-    send(NULL, 0);
+    send_events(NULL, 0);
     assert_true(fake.frames == 2 && fake.frame.styles[0].wire);
 
     fake.shape = (window_shape){.scale = 1};
     press('p');
-    send(NULL, 0);
+    send_events(NULL, 0);
     assert_true(fake.frames == 2 && isinf(fake.waited));
     fake.shape = (window_shape){1, 1, 2};
     SEND({.kind = EVENT_PAINT});
@@ -323,6 +257,7 @@ TEST(see_through_parts_come_last_and_farthest_first)
 
     open_file(put_text("a.x", SQUARES(PAINT("A", "0", ""), PAINT("B", "0", ""))));
     assert_true(fake.frame.draws == 2 && fake.frame.styles[0].least_alpha == 0);
+    click_on("Check");
     assert_shows("every alpha is 0");
     viewer_close(&app);
 }
@@ -334,6 +269,8 @@ TEST(a_large_mesh_is_cut_up_and_what_is_out_of_sight_is_skipped)
     open_file(put_text("a.pgm", map));
     assert_true(fake.frame.draws > 2 && fake.frame.triangles == TRIANGLES);
     drag(0, 1000, false);
+    click(MIDDLE_X + 1, MIDDLE_Y);
+    assert_shows("At 130, 0, 129");
     SEND({EVENT_WHEEL, .notches = 20});
     assert_in_range(fake.frame.triangles, 1, TRIANGLES - 1);
     assert_shows("in sight");
@@ -366,14 +303,28 @@ static bool take_screenshot(void *paths, xm_report *report)
     return screenshot_take(&asked, paths, 1, report);
 }
 
+/* ImGui cannot go on without memory, so this is all that the window does but the panels. */
 static bool open_and_fix(void *paths, xm_report *report)
 {
-    const bool opened = viewer_open(&app, &asked, paths, 1, report);
-    if (opened)
-        press('i');
-    assert_true(!opened || app.fixes.flip.winding || app.problems.count || app.notice.count);
-    viewer_close(&app);
-    return opened;
+    renderer painter;
+    document item = {0};
+    watch sources = {0};
+    const recipe steps = {.flip.winding = true, .weld = true};
+    const bool loaded =
+        renderer_open(&painter, &(window_options){0}, NULL, &asked.effects, report) &&
+        document_load(&item, &(document_source){paths, 1, &asked.heightmaps, {0}}, &sources,
+                      report);
+    xm_scene *made = loaded ? document_make_scene(&item, &steps, report) : NULL;
+    const bool shown = made && document_show(&item, &painter, made, report);
+    outline tree = {0};
+    if (shown)
+        outline_build(&tree, made);
+    assert_true(tree.count == 0 || tree.count == 4);
+    outline_free(&tree);
+    document_free(&item);
+    watch_free(&sources);
+    renderer_close(&painter);
+    return shown;
 }
 
 TEST(running_out_of_memory_is_survived)

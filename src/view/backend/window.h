@@ -15,6 +15,10 @@ enum {
     KEY_RIGHT,
     KEY_PAGE_UP,
     KEY_PAGE_DOWN,
+    KEY_HOME,
+    KEY_END,
+    KEY_BACKSPACE,
+    KEY_DELETE,
     KEY_F1
 };
 
@@ -24,9 +28,10 @@ typedef enum event_kind {
     EVENT_UNFOCUS, /* keys and buttons that are down will send no release */
     EVENT_KEY_DOWN,
     EVENT_KEY_UP,
+    EVENT_TEXT, /* only while the window is set to typing */
     EVENT_BUTTON_DOWN,
     EVENT_BUTTON_UP,
-    EVENT_MOTION,
+    EVENT_MOTION, /* to -1, -1 when the pointer leaves */
     EVENT_WHEEL,
     EVENT_DROP /* one for each file */
 } event_kind;
@@ -37,14 +42,14 @@ typedef struct window_event {
     bool control, shift;
     bool repeated;  /* the key is being held, or this is the second press of a double click */
     bool secondary; /* any button but the left */
-    int x, y;       /* in pixels from the top left */
+    int x, y;       /* of a button, a motion or a drop, in pixels from the top left */
     double notches; /* of the wheel, away from the user */
-    const char *path;
+    const char *path, *text;
 } window_event;
 
 typedef struct window_options {
-    int width, height;
-    bool hidden; /* for drawing off screen */
+    int width, height; /* in points */
+    bool hidden;       /* for drawing off screen */
     void (*on_event)(void *context, const window_event *event);
     void *context;
 } window_options;
@@ -64,7 +69,11 @@ void window_wait(window *host, double seconds);
 
 window_shape window_measure(const window *host);
 void window_set_title(window *host, const char *title);
+/* Only while typing does the input method get the keys, which otherwise come as they are. */
+void window_set_typing(window *host, bool typing);
 bool window_set_clipboard(window *host, const char *text);
+/* A new string, or NULL. */
+char *window_get_clipboard(window *host);
 
 /* The SDL_Window or HWND, for the device of the same back end. */
 void *window_handle(const window *host);

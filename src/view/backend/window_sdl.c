@@ -2,6 +2,7 @@
 #include "view/backend/window.h"
 
 #include <SDL.h>
+#include <SDL_syswm.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,7 @@
 struct window {
     window_options options;
     SDL_Window *handle;
+    double desktop_scale; /* where SDL counts in pixels, although the screen is dense */
 };
 
 static SDL_Window *create(const window_options *options, int samples)
@@ -18,10 +20,10 @@ static SDL_Window *create(const window_options *options, int samples)
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
     SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, samples > 0);
     SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, samples);
-    const Uint32 flags =
-        options->hidden ? SDL_WINDOW_HIDDEN : SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    const Uint32 flags = options->hidden ? 0 : SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
     return SDL_CreateWindow("xmesh", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
-                            options->width, options->height, SDL_WINDOW_OPENGL | flags);
+                            options->width, options->height,
+                            SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | flags);
 }
 
 /* SDL's off-screen driver needs no display, but it does need EGL, which a desktop may lack. */
@@ -60,6 +62,32 @@ static SDL_Window *create_shown(const window_options *options, xm_report *report
     return handle;
 }
 
+/* X11 has no scale of its own. Desktops state theirs as the dots an inch of fonts. */
+static double desktop_scale(SDL_Window *handle)
+{
+#ifdef SDL_VIDEO_DRIVER_X11
+    SDL_SysWMinfo system;
+    SDL_VERSION(&system.version);
+    if (SDL_GetWindowWMInfo(handle, &system) && system.subsystem == SDL_SYSWM_X11) {
+        const char *dots = XGetDefault(system.info.x11.display, "Xft", "dpi");
+        return dots ? fmax(1, fmin(SDL_strtod(dots, NULL) / 96, 4)) : 1;
+    }
+#endif
+    (void)handle;
+    return 1;
+}
+
+static void show(window *host)
+{
+    host->desktop_scale = desktop_scale(host->handle);
+    SDL_Rect screen;
+    if (host->desktop_scale > 1 && SDL_GetDisplayUsableBounds(0, &screen) == 0)
+        SDL_SetWindowSize(host->handle,
+                          (int)fmin(host->options.width * host->desktop_scale, screen.w),
+                          (int)fmin(host->options.height * host->desktop_scale, screen.h));
+    SDL_ShowWindow(host->handle);
+}
+
 window *window_open(const window_options *options, xm_report *report)
 {
     window *host = malloc(sizeof *host);
@@ -69,11 +97,15 @@ window *window_open(const window_options *options, xm_report *report)
     }
     /* A screenshot reads no events, so it could not be interrupted through SDL's handlers. */
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, options->hidden ? "1" : "0");
-    *host = (window){*options, (options->hidden ? create_hidden : create_shown)(options, report)};
-    if (host->handle)
-        return host;
-    window_close(host);
-    return NULL;
+    *host =
+        (window){*options, (options->hidden ? create_hidden : create_shown)(options, report), 1};
+    if (!host->handle) {
+        window_close(host);
+        return NULL;
+    }
+    if (!options->hidden)
+        show(host);
+    return host;
 }
 
 void window_close(window *host)
@@ -109,6 +141,14 @@ static int key_of(SDL_Keysym key)
         return KEY_PAGE_UP;
     case SDLK_PAGEDOWN:
         return KEY_PAGE_DOWN;
+    case SDLK_HOME:
+        return KEY_HOME;
+    case SDLK_END:
+        return KEY_END;
+    case SDLK_BACKSPACE:
+        return KEY_BACKSPACE;
+    case SDLK_DELETE:
+        return KEY_DELETE;
     case SDLK_F1:
         return KEY_F1;
     default:
@@ -124,14 +164,30 @@ static int key_of(SDL_Keysym key)
     return 0;
 }
 
+/* SDL says nothing of the pointer while a file is dragged, so it is asked for at the drop. */
+static window_event drop_event(const window *host, const char *path, double scale)
+{
+    int x, y, left, top;
+    SDL_GetGlobalMouseState(&x, &y);
+    SDL_GetWindowPosition(host->handle, &left, &top);
+    return (window_event){.kind = EVENT_DROP,
+                          .x = (int)((x - left) * scale),
+                          .y = (int)((y - top) * scale),
+                          .path = path};
+}
+
 static bool translate(const window *host, const SDL_Event *in, window_event *out)
 {
-    const double scale = window_measure(host).scale;
+    const double scale = window_measure(host).scale / host->desktop_scale;
     switch (in->type) {
     case SDL_QUIT:
         *out = (window_event){.kind = EVENT_QUIT};
         return true;
     case SDL_WINDOWEVENT:
+        if (in->window.event == SDL_WINDOWEVENT_LEAVE) {
+            *out = (window_event){.kind = EVENT_MOTION, .x = -1, .y = -1};
+            return !SDL_GetMouseState(NULL, NULL);
+        }
         *out = (window_event){.kind = EVENT_UNFOCUS};
         return in->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
     case SDL_KEYDOWN:
@@ -142,9 +198,13 @@ static bool translate(const window *host, const SDL_Event *in, window_event *out
                               .shift = in->key.keysym.mod & KMOD_SHIFT,
                               .repeated = in->key.repeat};
         return in->type == SDL_KEYUP || !(in->key.keysym.mod & KMOD_ALT);
+    case SDL_TEXTINPUT:
+        *out = (window_event){.kind = EVENT_TEXT, .text = in->text.text};
+        return true;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         *out = (window_event){.kind = in->button.state ? EVENT_BUTTON_DOWN : EVENT_BUTTON_UP,
+                              .control = SDL_GetModState() & KMOD_CTRL,
                               .shift = SDL_GetModState() & KMOD_SHIFT,
                               .repeated = in->button.clicks > 1,
                               .secondary = in->button.button != SDL_BUTTON_LEFT,
@@ -160,7 +220,7 @@ static bool translate(const window *host, const SDL_Event *in, window_event *out
         *out = (window_event){.kind = EVENT_WHEEL, .notches = in->wheel.y};
         return true;
     case SDL_DROPFILE:
-        *out = (window_event){.kind = EVENT_DROP, .path = in->drop.file};
+        *out = drop_event(host, in->drop.file, scale);
         return true;
     default:
         return false;
@@ -193,20 +253,38 @@ void window_wait(window *host, double seconds)
 
 window_shape window_measure(const window *host)
 {
-    window_shape shape = {.scale = 1};
+    window_shape shape = {.scale = host->desktop_scale};
     if (SDL_GetWindowFlags(host->handle) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN))
         return shape;
     int points;
     SDL_GetWindowSize(host->handle, &points, NULL);
     SDL_GL_GetDrawableSize(host->handle, &shape.width, &shape.height);
     if (points > 0)
-        shape.scale = (double)shape.width / points;
+        shape.scale *= (double)shape.width / points;
     return shape;
 }
 
 void window_set_title(window *host, const char *title)
 {
     SDL_SetWindowTitle(host->handle, title);
+}
+
+void window_set_typing(window *host, bool typing)
+{
+    (void)host;
+    if (typing)
+        SDL_StartTextInput();
+    else
+        SDL_StopTextInput();
+}
+
+char *window_get_clipboard(window *host)
+{
+    (void)host;
+    char *text = SDL_GetClipboardText();
+    char *copy = text ? text_copy(text) : NULL;
+    SDL_free(text);
+    return copy;
 }
 
 bool window_set_clipboard(window *host, const char *text)

@@ -7,6 +7,8 @@
 #include <windows.h>
 #include <windowsx.h>
 
+#include <imm.h>
+
 #include "base/wide.h"
 
 struct window {
@@ -14,6 +16,7 @@ struct window {
     HWND handle;
     double scale;
     bool listening; /* events go out only from within window_wait */
+    bool typing;
 };
 
 static void deliver(const window *host, window_event event)
@@ -44,6 +47,14 @@ static int key_of(WPARAM code)
         return KEY_PAGE_UP;
     case VK_NEXT:
         return KEY_PAGE_DOWN;
+    case VK_HOME:
+        return KEY_HOME;
+    case VK_END:
+        return KEY_END;
+    case VK_BACK:
+        return KEY_BACKSPACE;
+    case VK_DELETE:
+        return KEY_DELETE;
     case VK_F1:
         return KEY_F1;
     default:
@@ -55,17 +66,27 @@ static int key_of(WPARAM code)
 
 static void deliver_files(const window *host, HDROP drop)
 {
+    POINT at;
+    DragQueryPoint(drop, &at);
     const UINT count = DragQueryFileW(drop, UINT_MAX, NULL, 0);
     for (UINT i = 0; i < count; i++) {
         const UINT size = DragQueryFileW(drop, i, NULL, 0) + 1;
         wchar_t *wide = calloc(size, sizeof *wide);
         char *path = wide && DragQueryFileW(drop, i, wide, size) ? wide_to_utf8(wide) : NULL;
         if (path)
-            deliver(host, (window_event){.kind = EVENT_DROP, .path = path});
+            deliver(host, (window_event){.kind = EVENT_DROP, .x = at.x, .y = at.y, .path = path});
         free(path);
         free(wide);
     }
     DragFinish(drop);
+}
+
+static void deliver_character(const window *host, wchar_t character)
+{
+    char *text = host->typing && character >= ' ' ? wide_to_utf8((wchar_t[]){character, 0}) : NULL;
+    if (text)
+        deliver(host, (window_event){.kind = EVENT_TEXT, .text = text});
+    free(text);
 }
 
 static bool handle_mouse(const window *host, UINT message, WPARAM flags, LPARAM position)
@@ -91,7 +112,13 @@ static bool handle_mouse(const window *host, UINT message, WPARAM flags, LPARAM 
         event.secondary = message != WM_LBUTTONUP;
         break;
     case WM_MOUSEMOVE:
+        TrackMouseEvent(&(TRACKMOUSEEVENT){sizeof(TRACKMOUSEEVENT), TME_LEAVE, host->handle, 0});
         event.kind = EVENT_MOTION;
+        break;
+    case WM_MOUSELEAVE:
+        if (GetCapture() == host->handle)
+            return true;
+        event = (window_event){.kind = EVENT_MOTION, .x = -1, .y = -1};
         break;
     case WM_MOUSEWHEEL:
         event.kind = EVENT_WHEEL;
@@ -127,6 +154,9 @@ static LRESULT CALLBACK handle_message(HWND handle, UINT message, WPARAM first, 
                                      .key = key_of(first),
                                      .repeated = HIWORD(second) & KF_REPEAT});
         return 0;
+    case WM_CHAR:
+        deliver_character(host, (wchar_t)first);
+        return 0;
     case WM_DROPFILES:
         deliver_files(host, (HDROP)first);
         return 0;
@@ -142,7 +172,7 @@ static HWND create(int width, int height)
     const WNDCLASSW kind = {.style = CS_HREDRAW | CS_VREDRAW | CS_DBLCLKS,
                             .lpfnWndProc = handle_message,
                             .hInstance = GetModuleHandleW(NULL),
-                            .hIcon = LoadIcon(NULL, IDI_APPLICATION),
+                            .hIcon = LoadIconW(GetModuleHandleW(NULL), MAKEINTRESOURCEW(1)),
                             .hCursor = LoadCursor(NULL, IDC_ARROW),
                             .lpszClassName = L"xmesh-view"};
     RegisterClassW(&kind);
@@ -180,6 +210,7 @@ window *window_open(const window_options *options, xm_report *report)
         return NULL;
     }
     SetWindowLongPtrW(host->handle, GWLP_USERDATA, (LONG_PTR)host);
+    window_set_typing(host, false);
     if (!options->hidden)
         ShowWindow(host->handle, SW_SHOWNORMAL);
     return host;
@@ -197,8 +228,10 @@ void window_wait(window *host, double seconds)
     const DWORD milliseconds = isinf(seconds) ? INFINITE : (DWORD)ceil(seconds * 1000);
     MsgWaitForMultipleObjectsEx(0, NULL, milliseconds, QS_ALLINPUT, MWMO_INPUTAVAILABLE);
     host->listening = true;
-    for (MSG message; PeekMessageW(&message, NULL, 0, 0, PM_REMOVE);)
+    for (MSG message; PeekMessageW(&message, NULL, 0, 0, PM_REMOVE);) {
+        TranslateMessage(&message); /* for text, and for Alt+Space */
         DispatchMessageW(&message);
+    }
     host->listening = false;
 }
 
@@ -216,6 +249,25 @@ void window_set_title(window *host, const char *title)
     if (wide)
         SetWindowTextW(host->handle, wide);
     free(wide);
+}
+
+void window_set_typing(window *host, bool typing)
+{
+    host->typing = typing;
+    ImmAssociateContextEx(host->handle, NULL, typing ? IACE_DEFAULT : 0);
+}
+
+char *window_get_clipboard(window *host)
+{
+    if (!OpenClipboard(host->handle))
+        return NULL;
+    HANDLE block = GetClipboardData(CF_UNICODETEXT);
+    const wchar_t *wide = block ? GlobalLock(block) : NULL;
+    char *text = wide ? wide_to_utf8(wide) : NULL;
+    if (wide)
+        GlobalUnlock(block);
+    CloseClipboard();
+    return text;
 }
 
 bool window_set_clipboard(window *host, const char *text)

@@ -23,7 +23,7 @@ double box_radius(box bounds)
     return vector_length(vector_sub(bounds.max, bounds.min)) / 2;
 }
 
-static double box_distance(box bounds, vector point)
+double box_distance(box bounds, vector point)
 {
     const vector nearest = {fmax(bounds.min.x, fmin(point.x, bounds.max.x)),
                             fmax(bounds.min.y, fmin(point.y, bounds.max.y)),

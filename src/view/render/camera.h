@@ -27,6 +27,8 @@ void box_add(box *bounds, vector point);
 vector box_center(box bounds);
 /* Half the diagonal. */
 double box_radius(box bounds);
+/* 0 for a point inside. */
+double box_distance(box bounds, vector point);
 
 typedef struct ray {
     vector start, direction;

@@ -89,3 +89,30 @@ void guides_draw_pick(device *gpu, const pick *chosen)
         sketch_flush(&pad);
     }
 }
+
+void guides_draw_mesh_box(device *gpu, const model *shape, uint32_t mesh)
+{
+    box bounds = BOX_EMPTY;
+    for (size_t i = 0; i < shape->batches.count; i++) {
+        if (shape->batches.items[i].mesh == mesh) {
+            box_add(&bounds, shape->batches.items[i].bounds.min);
+            box_add(&bounds, shape->batches.items[i].bounds.max);
+        }
+    }
+    if (bounds.min.x > bounds.max.x)
+        return;
+    sketch pad;
+    sketch_begin(&pad, gpu, PRIMITIVE_LINES,
+                 (device_style){.depth = DEPTH_IGNORE, .blend = BLEND_OVER});
+    for (unsigned i = 0; i < 8; i++) {
+        const vector corner = {i & 1 ? bounds.max.x : bounds.min.x,
+                               i & 2 ? bounds.max.y : bounds.min.y,
+                               i & 4 ? bounds.max.z : bounds.min.z};
+        const vector in = vector_scale(vector_sub(box_center(bounds), corner), 0.35);
+        const vector arms[3] = {{in.x, 0, 0}, {0, in.y, 0}, {0, 0, in.z}};
+        for (size_t axis = 0; axis < 3; axis++)
+            sketch_line(&pad, corner, vector_add(corner, arms[axis]),
+                        color_with_alpha(COLOR_PICKED, 0.85f));
+    }
+    sketch_flush(&pad);
+}

@@ -14,4 +14,7 @@ void guides_draw_normals(device *gpu, const model *shape, const frustum *sides);
 
 void guides_draw_pick(device *gpu, const pick *chosen);
 
+/* Brackets at the corners of the box around a mesh. */
+void guides_draw_mesh_box(device *gpu, const model *shape, uint32_t mesh);
+
 #endif

@@ -2,7 +2,8 @@
 #include "view/render/patterns.h"
 
 #include "base/array.h"
-#include "view/ui/font.h"
+#include "scene/vector.h"
+#include "view/backend/device.h"
 
 enum { SQUARES = 8 };
 
@@ -27,17 +28,63 @@ static argb grid_color(size_t column, size_t row)
     return (column + row) % 2 ? halfway_to_white : rows[row];
 }
 
+/* Strokes through a grid of 5 by 7 points, each a digit for x and one for y, from the top left. */
+static const char *const LETTERS[SQUARES] = {"062046 1434",
+                                             "06003041423303 3344453606",
+                                             "4130100105163645",
+                                             "00204244260600",
+                                             "40000646 0333",
+                                             "400006 0333",
+                                             "413010010516364643 2343",
+                                             "0006 4046 0343"};
+static const char *const DIGITS[SQUARES] = {"112026 1636",
+                                            "01103041420646",
+                                            "0110304142334445361605 2333",
+                                            "36300444",
+                                            "4000023243453606",
+                                            "30100105163645443303",
+                                            "004016",
+                                            "13020110304142331304051636454433"};
+
+static double distance_to_strokes(const char *strokes, vector point)
+{
+    double least = INFINITY;
+    for (const char *at = strokes; at[2]; at += at[2] == ' ' ? 3 : 2) {
+        if (at[2] == ' ')
+            continue;
+        const vector start = {at[0] - '0', at[1] - '0', 0};
+        const vector way = {at[2] - at[0], at[3] - at[1], 0}, offset = vector_sub(point, start);
+        const double along = fmax(0, fmin(vector_dot(offset, way) / vector_dot(way, way), 1));
+        least = fmin(least, vector_length(vector_sub(offset, vector_scale(way, along))));
+    }
+    return least;
+}
+
+static void paint_strokes(const image *picture, const char *strokes, size_t left, size_t top)
+{
+    enum { STEP = 8, RADIUS = 4, WIDTH = 4 * STEP + 2 * RADIUS, HEIGHT = 6 * STEP + 2 * RADIUS };
+    static const uint8_t ink[3] = {0x1c, 0x20, 0x28};
+    for (size_t y = 0; y <= HEIGHT; y++) {
+        for (size_t x = 0; x <= WIDTH; x++) {
+            const vector point = {((double)x - RADIUS) / STEP, ((double)y - RADIUS) / STEP, 0};
+            const double cover =
+                fmax(0, fmin(RADIUS + 0.5 - STEP * distance_to_strokes(strokes, point), 1));
+            uint8_t *pixel = picture->pixels + 4 * ((top + y) * picture->width + left + x);
+            for (size_t i = 0; i < 3; i++)
+                pixel[i] = (uint8_t)lround(pixel[i] + cover * (ink[i] - pixel[i]));
+        }
+    }
+}
+
 image pattern_uv_grid(void)
 {
-    enum { SQUARE_SIZE = 128, SCALE = 5, WIDTH = SCALE * FONT_WIDTH };
-    const font_pen pen = {.scale = SCALE, .weight = 8, .color = 0xff1c2028};
+    enum { SQUARE_SIZE = 128 };
     const image picture = checkerboard(SQUARE_SIZE, grid_color);
     for (size_t i = 0; picture.pixels && i < SQUARES * SQUARES; i++) {
         const size_t column = i % SQUARES, row = i / SQUARES;
-        const size_t middle = column * SQUARE_SIZE + SQUARE_SIZE / 2 + SCALE / 2;
-        const size_t top = row * SQUARE_SIZE + SQUARE_SIZE / 2 - 8 * SCALE;
-        font_paint(&picture, &pen, middle - WIDTH, top, 'A' + (int)row);
-        font_paint(&picture, &pen, middle, top, '1' + (int)column);
+        const size_t left = column * SQUARE_SIZE, top = row * SQUARE_SIZE + 36;
+        paint_strokes(&picture, LETTERS[row], left + 20, top);
+        paint_strokes(&picture, DIGITS[column], left + 68, top);
     }
     return picture;
 }

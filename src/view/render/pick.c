@@ -86,6 +86,51 @@ pick pick_triangle(const model *shape, uint32_t mesh, uint32_t triangle)
     return (pick){0};
 }
 
+static uint32_t nearest_vertex(const pick *chosen)
+{
+    const mesh_batch *part = chosen->part;
+    uint32_t best = 0;
+    double least = INFINITY;
+    for (size_t i = 0; i < 3; i++) {
+        const vector corner = vector_of(batch_corner(part, chosen->triangle, i)->position);
+        const double distance = vector_length(vector_sub(corner, chosen->point));
+        if (distance < least) {
+            least = distance;
+            best = part->sources[part->indices[3 * chosen->triangle + i]];
+        }
+    }
+    return best;
+}
+
+static void add_bone(pick_bones *found, const xm_bone *bone, float weight)
+{
+    size_t position = found->count;
+    found->count = MIN_OF(found->count + 1, PICK_MOST_BONES);
+    for (; position > 0 && found->weights[position - 1] < weight; position--) {
+        if (position < PICK_MOST_BONES) {
+            found->bones[position] = found->bones[position - 1];
+            found->weights[position] = found->weights[position - 1];
+        }
+    }
+    if (position < PICK_MOST_BONES) {
+        found->bones[position] = bone;
+        found->weights[position] = weight;
+    }
+}
+
+pick_bones pick_find_bones(const model *shape, const pick *chosen)
+{
+    const xm_mesh *mesh = &shape->scene->meshes[chosen->part->mesh];
+    pick_bones found = {.vertex = nearest_vertex(chosen)};
+    for (size_t b = 0; b < mesh->bone_count; b++) {
+        const xm_bone *bone = &mesh->bones[b];
+        for (size_t i = 0; i < bone->weight_count; i++)
+            if (bone->vertices[i] == found.vertex && bone->weights[i] != 0)
+                add_bone(&found, bone, bone->weights[i]);
+    }
+    return found;
+}
+
 static const char *name_or_none(const char *name)
 {
     return name && *name ? name : "(unnamed)";

@@ -18,6 +18,19 @@ pick pick_nearest(const model *shape, ray line, bool fronts_first);
 /* The middle of a mesh's triangle, or nothing if there is no such one. */
 pick pick_triangle(const model *shape, uint32_t mesh, uint32_t triangle);
 
+enum { PICK_MOST_BONES = 8 };
+
+/* The bones of one vertex, the heaviest first. */
+typedef struct pick_bones {
+    uint32_t vertex; /* its number in the mesh */
+    const xm_bone *bones[PICK_MOST_BONES];
+    float weights[PICK_MOST_BONES];
+    size_t count;
+} pick_bones;
+
+/* Those of the triangle's corner that is nearest to the point. */
+pick_bones pick_find_bones(const model *shape, const pick *chosen);
+
 typedef struct pick_names {
     const char *frame, *mesh, *material; /* never NULL */
     uint32_t triangle;                   /* its number in the mesh */

@@ -19,7 +19,8 @@ typedef struct look {
     view_mode mode;
     argb background;
     float ambient;
-    bool ground, untextured, without_effects;
+    bool transparent; /* a picture that is saved has no background */
+    bool ground, skeleton, untextured, without_effects;
     double seconds;               /* the time that effects see */
     float light_yaw, light_pitch; /* in degrees: how far the lights are turned about the model */
 } look;

@@ -3,62 +3,36 @@
 
 #include <string.h>
 
-#include "view/actions.h"
+#include "view/ui/panels/panels.h"
 
-const key_help KEY_HELP[] = {
-    {NULL, "Camera"},
-    {"drag, wheel", "orbit, zoom"},
-    {"right drag", "pan (or Shift+drag)"},
-    {"click", "pick a triangle; twice to centre on it"},
-    {"Space, F", "next preset view, frame the model"},
-    {"C", "fly: W A S D, Q E down and up, Shift fast"},
-    {NULL, "Picture"},
-    {"1 to 6", "shaded, wire, edges, normals, back faces, UV"},
-    {"Enter", "normals"},
-    {"Up, Down", "ambient light"},
-    {"G, T, H", "grid, texture inset, overlay"},
-    {NULL, "Animation"},
-    {"P, Tab", "play or pause, next set"},
-    {"Left, Right", "step"},
-    {NULL, "Fixes"},
-    {"I, N", "flip the winding (inside out), the normals"},
-    {"U, V, Z", "flip U, V, Z"},
-    {"Y, O", "stand a Z-up model upright, make it opaque"},
-    {"Ctrl+S, Ctrl+C", "save under a new name, copy the command"},
-    {NULL, "Files"},
-    {"PgUp, PgDn, R", "previous, next, reload"},
-    {"F1, Escape", "these keys, quit"},
-    {NULL, NULL},
-};
-
-static const struct {
-    const char *name;
-    double yaw, pitch;
-} PRESETS[] = {{"front", 0, 0}, {"right", -90, 0},  {"back", 180, 0},   {"left", 90, 0},
-               {"top", 0, 90},  {"bottom", 0, -90}, {"corner", -30, 25}};
+const view_preset PRESETS[PRESET_COUNT] = {
+    {"Front", 0, 0}, {"Right", -90, 0},  {"Back", 180, 0},   {"Left", 90, 0},
+    {"Top", 0, 90},  {"Bottom", 0, -90}, {"Corner", -30, 25}};
 
 static const char FLY_KEYS[] = "daeqws"; /* each way along the camera's right, up and forward */
 static const double DEGREES_PER_POINT = 0.4, ZOOM_PER_NOTCH = 0.85, STEP_SECONDS = 1.0 / 30;
 enum { CLICK_SLACK = 3 }; /* points that a click may slip before it is a drag */
 
-const char *controls_preset_name(const viewer *app)
+const view_preset *controls_preset(const viewer *app)
 {
-    if (!app->preset || PRESETS[app->preset - 1].yaw != app->view.yaw ||
-        PRESETS[app->preset - 1].pitch != app->view.pitch)
-        return NULL;
-    return PRESETS[app->preset - 1].name;
+    const view_preset *last = app->preset ? &PRESETS[app->preset - 1] : NULL;
+    return last && last->yaw == app->view.yaw && last->pitch == app->view.pitch ? last : NULL;
+}
+
+void controls_choose_preset(viewer *app, size_t index)
+{
+    app->preset = index + 1;
+    app->view.yaw = PRESETS[index].yaw;
+    app->view.pitch = PRESETS[index].pitch;
+    action_frame(app);
 }
 
 static void next_preset(viewer *app, bool backwards)
 {
-    const size_t count = COUNT_OF(PRESETS);
     if (backwards)
-        app->preset = app->preset > 1 ? app->preset - 1 : count;
+        controls_choose_preset(app, app->preset > 1 ? app->preset - 2 : PRESET_COUNT - 1);
     else
-        app->preset = app->preset % count + 1;
-    app->view.yaw = PRESETS[app->preset - 1].yaw;
-    app->view.pitch = PRESETS[app->preset - 1].pitch;
-    action_frame(app);
+        controls_choose_preset(app, app->preset % PRESET_COUNT);
 }
 
 void controls_fly(viewer *app, double seconds)
@@ -66,7 +40,7 @@ void controls_fly(viewer *app, double seconds)
     double ways[3];
     for (size_t i = 0; i < 3; i++)
         ways[i] = (double)(app->held_moves >> 2 * i & 1) - (app->held_moves >> (2 * i + 1) & 1);
-    const double reach = seconds * app->view.distance * (app->hurrying ? 1.2 : 0.3);
+    const double reach = seconds * app->fly_speed * app->shown.model.unit * (app->hurrying ? 4 : 1);
     camera_move(&app->view, vector_scale((vector){ways[0], ways[1], ways[2]}, reach));
 }
 
@@ -85,16 +59,16 @@ static void set_mode(viewer *app, view_mode mode)
 
 static void press_fix_key(viewer *app, int key)
 {
-    fixes wanted = app->fixes;
-    wanted.flip.winding ^= key == 'i';
-    wanted.flip.normals ^= key == 'n';
-    wanted.flip.u ^= key == 'u';
-    wanted.flip.v ^= key == 'v';
-    wanted.flip.z ^= key == 'z';
-    wanted.opaque ^= key == 'o';
+    recipe *steps = &app->wanted;
+    steps->flip.winding ^= key == 'i';
+    steps->flip.normals ^= key == 'n';
+    steps->flip.u ^= key == 'u';
+    steps->flip.v ^= key == 'v';
+    steps->flip.z ^= key == 'z';
+    steps->opaque ^= key == 'o';
     if (key == 'y')
-        wanted.up = wanted.up == XM_AXIS_Y ? XM_AXIS_Z : XM_AXIS_Y;
-    action_fix(app, wanted);
+        steps->up = steps->up == XM_AXIS_Y ? XM_AXIS_Z : XM_AXIS_Y;
+    app->needs_rebuild = true;
 }
 
 static void press_animation_key(viewer *app, const window_event *event)
@@ -116,11 +90,22 @@ static void press_animation_key(viewer *app, const window_event *event)
         player_advance(clock, event->key == KEY_RIGHT ? STEP_SECONDS : -STEP_SECONDS);
 }
 
-static void turn_page(viewer *app, bool forward)
+/* False for a key that switches nothing on or off. */
+static bool press_switch(viewer *app, int key)
 {
-    const size_t count = app->paths.count - app->dropped;
-    if (count > 1)
-        action_show_file(app, (app->current + (forward ? 1 : count - 1)) % count);
+    const struct {
+        int key;
+        bool *value;
+    } switches[] = {{'b', &app->look.skeleton},   {'g', &app->look.ground},
+                    {'h', &app->ui.shows_panels}, {'k', &app->view.orthographic},
+                    {'t', &app->ui.shows_inset},  {'x', &app->look.untextured}};
+    for (size_t i = 0; i < COUNT_OF(switches); i++) {
+        if (switches[i].key == key) {
+            *switches[i].value = !*switches[i].value;
+            return true;
+        }
+    }
+    return false;
 }
 
 static void press_key(viewer *app, const window_event *event)
@@ -131,7 +116,7 @@ static void press_key(viewer *app, const window_event *event)
         app->quitting = true;
         break;
     case KEY_F1:
-        app->show_keys = !app->show_keys;
+        app->ui.dialog = app->ui.dialog == DIALOG_KEYS ? DIALOG_NONE : DIALOG_KEYS;
         break;
     case KEY_ENTER:
         set_mode(app, app->look.mode == MODE_NORMALS ? app->mode_before_normals : MODE_NORMALS);
@@ -143,7 +128,7 @@ static void press_key(viewer *app, const window_event *event)
         break;
     case KEY_PAGE_UP:
     case KEY_PAGE_DOWN:
-        turn_page(app, key == KEY_PAGE_DOWN);
+        action_turn_page(app, key == KEY_PAGE_DOWN);
         break;
     case KEY_TAB:
     case KEY_LEFT:
@@ -164,21 +149,30 @@ static void press_key(viewer *app, const window_event *event)
         app->flying = !app->flying;
         app->held_moves = 0;
         break;
-    case 'g':
-        app->look.ground = !app->look.ground;
-        break;
-    case 't':
-        app->show_inset = !app->show_inset;
-        break;
-    case 'h':
-        app->show_overlay = !app->show_overlay;
-        break;
     default:
         if (key >= '1' && key < '1' + MODE_COUNT)
             set_mode(app, (view_mode)(key - '1'));
-        else if (strchr("inuvzyo", key))
+        else if (!press_switch(app, key) && app->shown.fixed && strchr("inuvzyo", key))
             press_fix_key(app, key);
     }
+}
+
+void controls_press(viewer *app, int key)
+{
+    press_key(app, &(window_event){.kind = EVENT_KEY_DOWN, .key = key});
+    app->needs_paint = true;
+}
+
+static void press_control_key(viewer *app, const window_event *event)
+{
+    if (event->key == 'o')
+        dialog_files_open(app, FILE_TO_OPEN);
+    else if (event->key == 's' && event->shift)
+        dialog_save_open(app);
+    else if (event->key == 's')
+        action_save(app);
+    else if (event->key == 'c')
+        action_copy_command(app);
 }
 
 static void key_down(viewer *app, const window_event *event)
@@ -187,53 +181,60 @@ static void key_down(viewer *app, const window_event *event)
     const bool is_arrow = key == KEY_UP || key == KEY_DOWN || key == KEY_LEFT || key == KEY_RIGHT;
     if (!key || (event->repeated && !is_arrow))
         return;
-    app->notice = (notes){0};
+    app->notice.count = app->notice.left_out = 0;
     app->needs_paint = true;
-    if (event->control && key == 's') {
-        action_save(app);
-    } else if (event->control && key == 'c') {
-        action_copy_command(app);
-    } else if (!event->control && app->flying && fly_bit(key)) {
+    if (event->control) {
+        press_control_key(app, event);
+    } else if (app->flying && fly_bit(key)) {
         app->held_moves |= fly_bit(key);
         controls_fly(app, STEP_SECONDS); /* a tap may be over before the next frame */
-    } else if (!event->control) {
+    } else {
         press_key(app, event);
     }
 }
 
-static void drag(viewer *app, const window_event *event)
+static void move_pointer(viewer *app, const window_event *event)
 {
-    const window_shape shape = window_measure(app->painter.host);
+    const window_layout parts = layout_of(app);
     const double x = event->x - app->pointer_x, y = event->y - app->pointer_y;
-    if (!shape.height || (app->drag == DRAG_CLICK && hypot(x, y) <= CLICK_SLACK * shape.scale))
+    if (app->drag == DRAG_CLICK && hypot(x, y) <= CLICK_SLACK * parts.scale)
         return;
     app->pointer_x = event->x;
     app->pointer_y = event->y;
+    if (app->drag == DRAG_NONE)
+        return;
     app->needs_paint = true;
     if (app->drag == DRAG_PAN) {
-        const double pixel = camera_picture_height(&app->view) / shape.height;
+        const double pixel = camera_picture_height(&app->view) / parts.picture.height;
         camera_move(&app->view, (vector){-x * pixel, y * pixel, 0});
         return;
     }
     app->drag = DRAG_TURN;
-    const double rate = DEGREES_PER_POINT / shape.scale;
+    const double rate = DEGREES_PER_POINT / parts.scale;
     if (app->flying)
         camera_look_around(&app->view, x * rate / 3, y * rate / 3);
     else
         camera_orbit(&app->view, x * rate, y * rate);
 }
 
-/* Flying, the eye stays and only the distance changes, which sets the speed. */
+/* Flying, it sets the speed. */
 static void turn_wheel(viewer *app, double notches)
 {
     const double unit = app->shown.model.unit, before = app->view.distance;
     if (!app->shown.fixed)
         return;
-    const double wanted = before * pow(ZOOM_PER_NOTCH, app->flying ? -notches : notches);
-    app->view.distance = fmax(fmin(unit / 1e4, before), fmin(wanted, fmax(unit * 1e3, before)));
-    if (app->flying)
-        camera_move(&app->view, (vector){0, 0, app->view.distance - before});
     app->needs_paint = true;
+    if (app->flying) {
+        app->fly_speed = fmax(1e-4, fmin(app->fly_speed / pow(ZOOM_PER_NOTCH, notches), 10));
+        return;
+    }
+    const double wanted = before * pow(ZOOM_PER_NOTCH, notches);
+    const double distance = fmax(fmin(unit / 1e4, before), fmin(wanted, fmax(unit * 1e3, before)));
+    const window_layout parts = layout_of(app);
+    vector spot = layout_place(&parts, app->pointer_x, app->pointer_y);
+    if (fabs(spot.x) > 1 || fabs(spot.y) > 1)
+        spot = (vector){0};
+    camera_zoom(&app->view, distance / before, layout_aspect(&parts), spot.x, spot.y);
 }
 
 static void button_down(viewer *app, const window_event *event)
@@ -279,15 +280,16 @@ void controls_handle(viewer *app, const window_event *event)
         app->needs_paint = true;
         break;
     case EVENT_MOTION:
-        if (app->drag != DRAG_NONE)
-            drag(app, event);
+        move_pointer(app, event);
         break;
     case EVENT_WHEEL:
         turn_wheel(app, event->notches);
         break;
     case EVENT_DROP:
-        action_drop(app, event->path);
-        app->needs_paint = true;
+        if (!action_try_texture(app, event->path, event->x, event->y))
+            action_open(app, event->path);
+        break;
+    case EVENT_TEXT:
         break;
     }
 }

@@ -1,21 +1,26 @@
-/* The keys and the mouse. */
+/* The keys, and the mouse in the picture. */
 #ifndef VIEW_UI_CONTROLS_H
 #define VIEW_UI_CONTROLS_H
 
 #include "view/viewer.h"
 
 void controls_handle(viewer *app, const window_event *event);
+/* Does what a key does, for a menu or a button that stands for it. */
+void controls_press(viewer *app, int key);
 
 /* Moves the fly camera for the time that its keys have been held. */
 void controls_fly(viewer *app, double seconds);
 
-/* The name of the preset view that the camera is in, or NULL. */
-const char *controls_preset_name(const viewer *app);
+typedef struct view_preset {
+    const char *name;
+    double yaw, pitch;
+} view_preset;
 
-typedef struct key_help {
-    const char *keys, *meaning; /* both NULL at the end; a heading has no keys */
-} key_help;
+enum { PRESET_COUNT = 7 };
+extern const view_preset PRESETS[PRESET_COUNT];
 
-extern const key_help KEY_HELP[];
+void controls_choose_preset(viewer *app, size_t index);
+/* The preset view that the camera is in, or NULL. */
+const view_preset *controls_preset(const viewer *app);
 
 #endif
