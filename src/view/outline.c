@@ -49,13 +49,16 @@ static void lay_out(outline_row *rows, branch *branches, const xm_scene *scene)
 void outline_build(outline *tree, const xm_scene *scene)
 {
     const size_t count = scene->frame_count + scene->mesh_count;
-    outline next = {array_zeroed(count, sizeof *next.rows), count,
-                    array_new(count, sizeof *next.visible), 0};
+    outline next = {.rows = array_zeroed(count, sizeof *next.rows),
+                    .count = count,
+                    .visible = array_new(count, sizeof *next.visible)};
     branch *branches = array_zeroed(scene->frame_count + 1, sizeof *branches);
     if (next.rows && next.visible && branches) {
         lay_out(next.rows, branches, scene);
-        for (size_t i = 0; tree->count == count && i < count; i++)
-            next.rows[i].closed = tree->rows[i].closed;
+        for (size_t i = 0; i < count; i++) {
+            next.rows[i].closed = tree->count == count && tree->rows[i].closed;
+            next.depth = MAX_OF(next.depth, next.rows[i].depth);
+        }
         list_visible(&next);
     } else {
         outline_free(&next);

@@ -35,6 +35,7 @@ typedef struct outline {
     size_t count;
     size_t *visible; /* the rows that no closed one hides */
     size_t visible_count;
+    size_t depth; /* of the deepest row */
 } outline;
 
 /* Rows stay closed if there are as many as before. Without the memory the outline is empty. */

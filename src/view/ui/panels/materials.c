@@ -4,6 +4,18 @@
 
 enum { MATERIAL_ROW = 48, SWATCH_MARGIN = 4 };
 
+/* A model's paths may have either separator, on any system. */
+static void draw_file_name(viewer *app, gui_rect line, const char *path, bool found)
+{
+    const phrase whole = phrase_readable(app, path);
+    const char *name = whole.text;
+    for (const char *at = name; *at; at++)
+        if (*at == '/' || *at == '\\')
+            name = at + 1;
+    gui_draw_text(line, found ? INK_DIM : INK_WARNING,
+                  phrase_of("%s%s", found ? "" : "missing: ", name).text);
+}
+
 static void add_row(size_t index, void *context)
 {
     viewer *app = context;
@@ -31,11 +43,8 @@ static void add_row(size_t index, void *context)
     line.y += line.height;
     if (!picture)
         gui_draw_text(line, INK_DIM, "no texture");
-    else if (found->handle)
-        gui_draw_text(line, INK_DIM, phrase_readable(app, material->texture).text);
     else
-        gui_draw_text(line, INK_WARNING,
-                      phrase_of("missing: %s", phrase_readable(app, material->texture).text).text);
+        draw_file_name(app, line, material->texture, found->handle);
     if (spot.clicked)
         action_select(app, chosen ? (selection){0} : item);
 }

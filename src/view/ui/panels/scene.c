@@ -4,7 +4,7 @@
 enum {
     TREE_ROW = 22,
     INDENT = 11,
-    MOST_INDENTS = 9,
+    WIDEST_INDENT = 96,
     ARROW_WIDTH = 16,
     ICON_WIDTH = 19,
     EYE_WIDTH = 24
@@ -72,6 +72,7 @@ static void add_eye(viewer *app, const outline_row *row, mesh_tally below)
 typedef struct tree_view {
     viewer *app;
     bool has_skin;
+    float indent; /* for each level: less in a deep tree, to leave room for the names */
     const outline_row *toggled; /* it is opened or closed once the rows are done */
 } tree_view;
 
@@ -90,8 +91,7 @@ static void add_row(size_t index, void *context)
 
     const gui_spot spot =
         widget_row(TREE_ROW, below.meshes ? EYE_WIDTH : 0, selection_equal(item, app->chosen));
-    const gui_rect arrow =
-        widget_indent(spot.area, (float)(INDENT * MIN_OF(row->depth, MOST_INDENTS)));
+    const gui_rect arrow = widget_indent(spot.area, view->indent * (float)row->depth);
     const gui_rect icon = widget_indent(arrow, ARROW_WIDTH), text = widget_indent(icon, ICON_WIDTH);
     const float middle = widget_middle(spot.area).y;
     if (has_children)
@@ -116,7 +116,8 @@ void tab_scene(viewer *app)
     const outline_row *chosen = outline_find(&app->tree, app->chosen);
     const mesh_tally below =
         chosen ? outline_count_meshes(&app->tree, chosen, app->shown.hidden) : (mesh_tally){0};
-    tree_view view = {.app = app};
+    tree_view view = {.app = app,
+                      .indent = fminf(INDENT, WIDEST_INDENT / (float)MAX_OF(app->tree.depth, 1))};
     bool any_hidden = false;
     for (size_t i = 0; i < scene->mesh_count; i++) {
         view.has_skin |= scene->meshes[i].bone_count > 0;
