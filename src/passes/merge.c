@@ -3,6 +3,7 @@
 #include "base/name_map.h"
 #include "base/report.h"
 #include "passes/merge_skin.h"
+#include "passes/motion.h"
 #include "passes/opaque.h"
 #include "passes/streams.h"
 #include "scene/equal.h"
@@ -115,29 +116,10 @@ static bool allocate(merger *work)
 
 /* ---- Adding a mesh -------------------------------------------------------------------------- */
 
-static xm_vec3 baked(const xm_matrix *matrix, xm_vec3 value, xm_usage usage)
-{
-    const vector v = vector_of(value);
-    if (usage == XM_USAGE_POSITION)
-        return vector_clamped(matrix_point(matrix, v));
-    if (usage == XM_USAGE_NORMAL)
-        return vector_clamped(matrix_normal(matrix, v));
-    return vector_clamped(vector_unit(matrix_direction(matrix, v)));
-}
-
 static void bake_vertices(xm_mesh *mesh, const xm_matrix *matrix)
 {
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        mesh->positions[i] = baked(matrix, mesh->positions[i], XM_USAGE_POSITION);
-        if (mesh->normals)
-            mesh->normals[i] = baked(matrix, mesh->normals[i], XM_USAGE_NORMAL);
-    }
-    for (size_t s = 0; s < mesh->stream_count; s++) {
-        const xm_stream *stream = &mesh->streams[s];
-        if (stream_is_among(stream, SPATIAL_USAGES))
-            for (size_t i = 0; i < mesh->vertex_count; i++)
-                stream_set(stream, i, baked(matrix, stream_get(stream, i), stream->usage));
-    }
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        mesh_move_vertex(mesh, i, matrix);
     if (matrix_determinant(matrix) < 0)
         mesh_flip_handedness(mesh);
 }

@@ -263,8 +263,10 @@ TEST(flat_shading_does_not_stop_simplifying_and_stays_flat)
         const xm_mesh *mesh = scene->meshes;
         set_normals(scene, XM_NORMALS_FLAT, -1);
         assert_true(xm_flip(scene, &(xm_flip_options){.normals = true}, test_report()));
-        if (own)
+        if (own) {
             scene->meshes->normal_recipe = (xm_normal_recipe){0};
+            mesh->normals[mesh->indices[100]].x += 0.001F; /* an exporter's rounding */
+        }
         assert_near(simplify(scene, 0.5F).ratio, 0.5, 0.01);
         assert_string_equal(test_messages(), "");
         assert_near(measures_of(scene).normals_agree, 0, 0);

@@ -43,8 +43,8 @@ static bool add_weights(xm_bone *heir, const xm_bone *bone, size_t *places)
         return false;
     }
     size_t count = 0;
-    const xm_bone *const both[] = {heir, bone};
-    for (size_t b = 0; b < COUNT_OF(both); b++) {
+    const xm_bone *const both[2] = {heir, bone};
+    for (size_t b = 0; b < 2; b++) {
         for (size_t i = 0; i < both[b]->weight_count; i++) {
             const uint32_t vertex = both[b]->vertices[i];
             if (places[vertex] == 0) {

@@ -5,10 +5,11 @@
 #include "scene/equal.h"
 #include "scene/vector.h"
 
+/* Less than a third of a degree is an exporter's rounding, as it is in welding. */
 static bool same_normal(const xm_mesh *mesh, size_t a, size_t b)
 {
     const xm_vec3 m = mesh->normals[a], n = mesh->normals[b];
-    return fabsf(m.x - n.x) + fabsf(m.y - n.y) + fabsf(m.z - n.z) < 1e-4F;
+    return fabsf(m.x - n.x) + fabsf(m.y - n.y) + fabsf(m.z - n.z) < 0.005F;
 }
 
 void recognise_flat_normals(xm_mesh *mesh)
