@@ -115,8 +115,10 @@ static bool is_in_block(uint32_t point, size_t job)
 static bool spokes_are_in_block(const spoke *spokes, size_t count, size_t job)
 {
     bool inside = true;
-    for (size_t i = 0; i < count; i++)
-        inside &= is_in_block(spokes[i].next, job) & is_in_block(spokes[i].previous, job);
+    for (size_t i = 0; i < count; i++) {
+        inside &= is_in_block(spokes[i].next, job);
+        inside &= is_in_block(spokes[i].previous, job);
+    }
     return inside;
 }
 
