@@ -24,12 +24,13 @@ endif
 $(call objects,$(VIEW_BACK_END)) $(addprefix tidy/,$(VIEW_BACK_END)): DEFINES += $(VIEW_CFLAGS)
 
 # Dear ImGui is C++. The C compiler's driver takes it, so that CC and CFLAGS hold for it too.
+# Sanitizers are left out, since for C++ they need a runtime that this driver does not link.
 GUI_OBJECT := $(BUILD)/objects/src/view/ui/toolkit/gui.o
 GUI_TEST_OBJECT := $(BUILD)/objects/tests/view/screen_text.o
 $(GUI_OBJECT) $(GUI_TEST_OBJECT): $(BUILD)/objects/%.o: %.cpp
 	@mkdir -p $(@D)
 	$(CC) -std=c++11 -fno-exceptions $(filter-out %-prototypes,$(WARNINGS)) $(DEFINES) \
-	    $(IMGUI_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	    $(IMGUI_CFLAGS) $(CPPFLAGS) $(filter-out -fsanitize=%,$(CFLAGS)) -MMD -MP -c -o $@ $<
 
 comma := ,
 $(VIEW_RESOURCES): src/view/backend/viewer.rc src/view/backend/viewer.ico include/xmesh.h

@@ -66,6 +66,16 @@ static void add_options(command_line *line, settings *asked)
                            &asked->steps.opaque);
 }
 
+static void add_heightmap_options(command_line *line, settings *asked)
+{
+    OPTIONS_ADD(line, "Heightmaps, as in xmesh terrain",
+                {"height", "MIN:MAX", "the heights of the lowest and highest sample",
+                 .given = &asked->has_height, .reals = asked->height},
+                {"spacing", "S|X,Z", "the distance between samples", .reals = asked->spacing,
+                 .positive = true});
+    heightmap_options_add(line, &asked->heightmaps);
+}
+
 /* Those options of a range that were given, for the command that would make the same terrain. */
 static void spell_given(const command_line *line, size_t first, size_t end, words *spelled)
 {
@@ -199,7 +209,7 @@ int main(int argc, char **argv)
     settings asked = SETTINGS_DEFAULT;
     add_options(&line, &asked);
     const size_t first_for_heightmaps = line.option_count;
-    heightmap_options_add(&line, &asked.heightmaps);
+    add_heightmap_options(&line, &asked);
     const size_t end_for_heightmaps = line.option_count;
     common_options_add(&line, &asked.common);
     if (!options_parse(&line, argc, argv))

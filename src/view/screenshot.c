@@ -101,7 +101,7 @@ static bool pose(document *item, const animation_options *moment, xm_report *rep
 static bool load(studio *set, document *item, char *const *paths, size_t count, xm_report *report)
 {
     const settings *asked = set->asked;
-    const document_source from = {paths, count, &asked->heightmaps, asked->steps.loading};
+    const document_source from = settings_source(asked, paths, count, asked->steps.loading);
     return document_load(item, &from, &set->sources, report);
 }
 

@@ -18,7 +18,9 @@ typedef struct settings {
     animation_options moment;
     recipe steps;
     heightmap_options heightmaps;
-    words heightmap_words; /* the same, as they were given */
+    bool has_height;
+    float height[2], spacing[2];
+    words heightmap_words; /* those, as they were given */
     effect_settings effects;
     common_options common;
     const char *program; /* xmesh, which does the saving */
@@ -28,6 +30,17 @@ typedef struct settings {
     ((settings){.size = {1024, 768},                                                               \
                 .look = {.background = 0x343c49, .ambient = 0.25f},                                \
                 .steps.cross_seams = true})
+
+static inline document_source settings_source(const settings *asked, char *const *paths,
+                                              size_t count, recipe_loading loading)
+{
+    const xm_terrain_options terrain = {.use_height = asked->has_height,
+                                        .height_min = asked->height[0],
+                                        .height_max = asked->height[1],
+                                        .spacing_x = asked->spacing[0],
+                                        .spacing_z = asked->spacing[1]};
+    return (document_source){paths, count, &asked->heightmaps, loading, terrain};
+}
 
 /* The direction from which a document is first shown. */
 static inline camera settings_first_view(const settings *asked, const document *item)

@@ -179,7 +179,8 @@ TEST(the_sky_has_each_face_in_its_place)
 TEST(the_skeleton_shows_without_perspective_on_no_background)
 {
     const image bones = shoot_both(FISH " --size 256x256 --skeleton --ortho --background none");
-    assert_unlike(bones, shoot(OPENGL, FISH " --size 256x256 --ortho --background none"));
+    const image skin = shoot(OPENGL, FISH " --size 256x256 --ortho --background none");
+    assert_true(compare(&bones, &skin).share_far_off > 0.003);
     assert_true(pixel_at(&bones, 0, 0)[3] == 0 && pixel_at(&bones, 128, 128)[3] == 255);
 
     /* Seen aslant, a square stays a rectangle. */

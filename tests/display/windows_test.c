@@ -241,7 +241,7 @@ static void open_the_only_file(back_end kind)
         const long dialog = find_window("^Open a model");
         xdotool("windowmove %ld 0 0", dialog);
         AWAIT(count_pixels("\xff\xff\xff") > 20000); /* the list of files */
-        xdotool("mousemove --window %ld 150 52 click --repeat 2 --delay 20 1", dialog);
+        xdotool("mousemove --window %ld 40 43 click --repeat 2 --delay 20 1", dialog);
     }
     AWAIT(has_title("fish.x - xmesh\n"));
 }
@@ -277,7 +277,7 @@ static void use_the_mouse_alone(back_end kind)
     click(266, 173); /* the eye in the row of the mesh Eyes */
     xdotool("mousemove 100 434 mousedown 1 mousemove 320 434 mouseup 1"); /* the timeline */
     click(212, 42);                                                       /* Tools */
-    xdotool("mousemove 270 108 mousedown 1 mousemove 230 108 mouseup 1"); /* the level of detail */
+    xdotool("mousemove 250 108 mousedown 1 mousemove 215 108 mouseup 1"); /* the level of detail */
     click(30, 12);                                                        /* File */
     click(60, 64);                                                        /* Save As */
     click(100, 226); /* Leave out the hidden meshes */

@@ -181,10 +181,13 @@ TEST(a_heightmap_takes_terrains_options_and_a_tint)
 {
     ask();
     asked.heightmaps.reading = (xm_heightmap_options){.raw_width = 3, .raw_height = 2};
-    asked.steps.loading.tint = true;
+    asked.steps.loading.tint = asked.has_height = true;
+    asked.height[1] = 7;
+    asked.spacing[0] = asked.spacing[1] = 5;
     words_add_option(&asked.heightmap_words, "--raw-size", "3x2");
     open_asked(put_text("map.raw", "adgzka"));
     assert_true(fake.frame.triangles == 4 && fake.frame.styles[0].texture->width > 1);
+    assert_shows("10 ? 7 ? 5");
     assert_ptr_not_equal(fake.frame.styles[0].texture, app.painter.missing);
     SEND({EVENT_KEY_DOWN, 's', .control = true});
     assert_contains(app.command, "--raw-size 3x2 --tint -o");

@@ -145,7 +145,7 @@ TEST(the_check_for_an_engine_offers_to_convert_for_it)
 {
     open_file(FISH);
     click_on("Check");
-    click_on("every engine");
+    click_on("any engine");
     click_on("OpenBVE");
     assert_shows("ignores its skin");
     click_on("Convert for this engine");

@@ -310,10 +310,10 @@ static bool open_and_fix(void *paths, xm_report *report)
     document item = {0};
     watch sources = {0};
     const recipe steps = {.flip.winding = true, .weld = true};
+    const document_source from = settings_source(&asked, paths, 1, steps.loading);
     const bool loaded =
         renderer_open(&painter, &(window_options){0}, NULL, &asked.effects, report) &&
-        document_load(&item, &(document_source){paths, 1, &asked.heightmaps, {0}}, &sources,
-                      report);
+        document_load(&item, &from, &sources, report);
     xm_scene *made = loaded ? document_make_scene(&item, &steps, report) : NULL;
     const bool shown = made && document_show(&item, &painter, made, report);
     outline tree = {0};

@@ -33,9 +33,9 @@ static bool load(viewer *app)
 {
     xm_free(rebuild_take(&app->job));
     app->needs_rebuild = false;
-    const document_source from = {&app->paths.items[app->current],
-                                  app->together ? app->paths.count : 1, &app->asked->heightmaps,
-                                  app->wanted.loading};
+    const document_source from =
+        settings_source(app->asked, &app->paths.items[app->current],
+                        app->together ? app->paths.count : 1, app->wanted.loading);
     xm_report report = notes_start(&app->problems, app->console);
     watch sources = {0};
     notes findings;

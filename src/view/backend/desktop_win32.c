@@ -92,7 +92,7 @@ static void replace_all(wchar_t *text, wchar_t old, wchar_t replacement)
 /* The dialog wants names and patterns in turn, each ended by a NUL. */
 static wchar_t *filter_of(const char *patterns)
 {
-    char *text = text_format("Files that suit|%s|All files|*.*|", patterns);
+    char *text = text_format("Supported files|%s|All files|*.*|", patterns);
     wchar_t *filter = text ? wide_from_utf8(text) : NULL;
     replace_all(filter, L'|', L'\0');
     free(text);

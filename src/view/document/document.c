@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "pending/edit.h"
-#include "pending/terrain.h"
 #include "scene/images.h"
 #include "scene/references.h"
 #include "view/document/charset_guess.h"
@@ -58,8 +57,10 @@ static xm_scene *load_terrain(document *item, const char *path, watch *sources, 
     const size_t limit =
         map->width * map->height > MOST_TERRAIN_SAMPLES ? DENSE_TERRAIN_TRIANGLES : 0;
     item->triangle_limit = limit;
-    xm_scene *scene = make_terrain(
-        map, (xm_terrain_options){.triangles = limit, .tint = item->source.loading.tint}, report);
+    xm_terrain_options options = item->source.terrain;
+    options.triangles = limit;
+    options.tint = item->source.loading.tint;
+    xm_scene *scene = make_terrain(map, options, report);
     xm_free_heightmap(map);
     return scene;
 }

@@ -3,6 +3,7 @@
 #define VIEW_DOCUMENT_DOCUMENT_H
 
 #include "app/heightmap_options.h"
+#include "pending/terrain.h"
 #include "view/document/recipe.h"
 #include "view/document/tiles.h"
 #include "view/render/render.h"
@@ -13,6 +14,7 @@ typedef struct document_source {
     size_t count;
     const heightmap_options *heightmaps;
     recipe_loading loading;
+    xm_terrain_options terrain; /* only its heights and spacing */
 } document_source;
 
 /* Zero is an empty one. */

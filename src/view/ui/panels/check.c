@@ -29,7 +29,7 @@ static void add_finding(viewer *app, const note *finding)
 void tab_check(viewer *app)
 {
     widget_label("Check for");
-    app->needs_rebuild |= widget_engines("every engine", &app->check_engine);
+    app->needs_rebuild |= widget_engines("any engine", &app->check_engine);
     notes all;
     check_gather(app, &all);
     if (all.count == 0)

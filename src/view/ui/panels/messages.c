@@ -63,7 +63,7 @@ void panel_axes(const viewer *app, const window_layout *parts)
     const vector ways[3] = {{axes.right.x, -axes.up.x, axes.forward.x},
                             {axes.right.y, -axes.up.y, axes.forward.y},
                             {axes.right.z, -axes.up.z, axes.forward.z}};
-    gui_begin_overlay(area);
+    gui_begin_overlay();
     /* Those that point away come first, so that the others cover them. */
     for (size_t turn = 0; turn < 6; turn++) {
         const size_t axis = turn % 3;
@@ -77,7 +77,7 @@ void panel_axes(const viewer *app, const window_layout *parts)
         gui_draw_text((gui_rect){tip.x - gui_measure(name).x / 2, tip.y - radius, side, 2 * radius},
                       FILL_BAR, name);
     }
-    gui_end_panel();
+    gui_end_overlay();
 }
 
 void panel_welcome(viewer *app, const window_layout *parts)

@@ -15,6 +15,7 @@ static_assert(sizeof(gui_vertex) == sizeof(ImDrawVert) && sizeof(ImDrawIdx) == s
 #define HAS_INPUT_EVENTS (IMGUI_VERSION_NUM >= 18700)
 
 static float pixels_per_point = 1;
+static bool is_in_overlay;
 
 static const ImGuiKey KEYS[GUI_KEY_COUNT] = {
     ImGuiKey_LeftArrow, ImGuiKey_RightArrow, ImGuiKey_Home,   ImGuiKey_End, ImGuiKey_Delete,
@@ -307,10 +308,14 @@ void gui_begin_card(const char *label, gui_rect area, bool at_bottom)
                  BEHIND | ImGuiWindowFlags_AlwaysAutoResize);
 }
 
-void gui_begin_overlay(gui_rect area)
+void gui_begin_overlay(void)
 {
-    place_window(area);
-    begin_window("overlay", {0, 0}, 0, 0, BEHIND | ImGuiWindowFlags_NoInputs);
+    is_in_overlay = true;
+}
+
+void gui_end_overlay(void)
+{
+    is_in_overlay = false;
 }
 
 void gui_end_panel(void)
@@ -587,27 +592,32 @@ gui_spot gui_reserve(const char *label, float width, float height)
 
 /* ---- Drawing -------------------------------------------------------------------------------- */
 
+static ImDrawList *draw_list()
+{
+    return is_in_overlay ? ImGui::GetBackgroundDrawList() : ImGui::GetWindowDrawList();
+}
+
 void gui_draw_rect(gui_rect area, uint32_t color, float rounding)
 {
-    ImGui::GetWindowDrawList()->AddRectFilled(start_of(area), end_of(area), abgr(color), rounding);
+    draw_list()->AddRectFilled(start_of(area), end_of(area), abgr(color), rounding);
 }
 
 void gui_draw_line(gui_point from, gui_point to, uint32_t color, float thickness)
 {
-    ImGui::GetWindowDrawList()->AddLine(vec(from), vec(to), abgr(color), thickness);
+    draw_list()->AddLine(vec(from), vec(to), abgr(color), thickness);
 }
 
 void gui_draw_triangle(gui_point a, gui_point b, gui_point c, uint32_t color)
 {
-    ImGui::GetWindowDrawList()->AddTriangleFilled(vec(a), vec(b), vec(c), abgr(color));
+    draw_list()->AddTriangleFilled(vec(a), vec(b), vec(c), abgr(color));
 }
 
 void gui_draw_circle(gui_point center, float radius, uint32_t color, float thickness)
 {
     if (thickness > 0)
-        ImGui::GetWindowDrawList()->AddCircle(vec(center), radius, abgr(color), 0, thickness);
+        draw_list()->AddCircle(vec(center), radius, abgr(color), 0, thickness);
     else
-        ImGui::GetWindowDrawList()->AddCircleFilled(vec(center), radius, abgr(color));
+        draw_list()->AddCircleFilled(vec(center), radius, abgr(color));
 }
 
 void gui_draw_text(gui_rect area, uint32_t color, const char *text)
@@ -615,12 +625,11 @@ void gui_draw_text(gui_rect area, uint32_t color, const char *text)
     const float size = ImGui::GetFontSize();
     const ImVec2 start = {std::round(area.x), std::round(area.y + (area.height - size) / 2)};
     const ImVec4 clip = {area.x - 1, start.y - size, end_of(area).x, start.y + 2 * size};
-    ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), size, start, abgr(color), text, nullptr,
-                                        0, &clip);
+    draw_list()->AddText(ImGui::GetFont(), size, start, abgr(color), text, nullptr, 0, &clip);
 }
 
 void gui_draw_image(gui_rect area, const void *texture, gui_rect uvs, uint32_t tint)
 {
-    ImGui::GetWindowDrawList()->AddImage(texture_id(texture), start_of(area), end_of(area),
-                                         start_of(uvs), end_of(uvs), abgr(tint));
+    draw_list()->AddImage(texture_id(texture), start_of(area), end_of(area), start_of(uvs),
+                          end_of(uvs), abgr(tint));
 }

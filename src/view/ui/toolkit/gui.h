@@ -103,9 +103,11 @@ void gui_begin_panel(const char *label, gui_rect area, gui_point padding, uint32
 /* One that floats over the picture, as high as its contents but at most as the area. It keeps to
  * the area's top or to its bottom. */
 void gui_begin_card(const char *label, gui_rect area, bool at_bottom);
-/* Marks over the picture, which the pointer goes through. */
-void gui_begin_overlay(gui_rect area);
 void gui_end_panel(void);
+
+/* Drawing between these two goes on the picture, behind every panel. */
+void gui_begin_overlay(void);
+void gui_end_overlay(void);
 
 /* A box in the middle, which keeps the pointer from all else. */
 void gui_begin_dialog(const char *label, gui_point size);
