@@ -122,6 +122,9 @@ static void set_style(float line_height)
     style.FrameRounding = style.GrabRounding = style.PopupRounding = gui_points(ROUNDING);
     style.ChildRounding = style.ScrollbarRounding = gui_points(ROUNDING);
     style.ScrollbarSize = style.GrabMinSize = gui_points(12);
+#if IMGUI_VERSION_NUM >= 19200
+    style.FontSizeBase = line_height;
+#endif
     set_colors(style);
 }
 
