@@ -220,6 +220,10 @@ TEST(tiles_take_their_level_from_their_distance)
         app.view.target = model_to_world(&app.shown.model, (vector){bounds.max.x, 0, bounds.min.z});
         SEND({EVENT_WHEEL, .notches = 20});
         assert_true(!undrawn[9] && undrawn[10] && undrawn[11] && undrawn[0]);
+        SEND({EVENT_KEY_DOWN, 's', .control = true});
+        const xm_scene *saved =
+            load_saved(owned(text_format("%s/island.tiles_fixed.x", formats[i])));
+        assert_true(saved->mesh_count == 4 && triangles_of(saved) > 2 * 64 * 64);
         viewer_close(&app);
     }
     open_file(put_text("bad.tiles.json", "{\"version\": 1, \"tiles\": [{\"file\": 5}]}"));

@@ -295,6 +295,40 @@ TEST(textures_get_power_of_two_sides_and_mipmaps)
     }
 }
 
+/* A face whose colour is its direction, and so meets its neighbours with no seam. */
+static void put_sky_face(const char *name, vector center, vector across, vector down)
+{
+    enum { SIDE = 8 };
+    buffer file = {0};
+    buffer_format(&file, "P6 %d %d 255 ", SIDE, SIDE);
+    for (int y = 1 - SIDE; y < SIDE; y += 2) {
+        for (int x = 1 - SIDE; x < SIDE; x += 2) {
+            const vector way = vector_add(
+                center, vector_scale(vector_add(vector_scale(across, x), vector_scale(down, y)),
+                                     1.0 / SIDE));
+            buffer_format(&file, "%c%c%c", (int)(80 + 40 * way.x), (int)(80 + 40 * way.y),
+                          (int)(80 + 40 * way.z));
+        }
+    }
+    put_text(name, owned(buffer_take(&file)));
+}
+
+TEST(a_sky_with_short_names_is_fitted_by_its_seams)
+{
+    const vector down = {0, -1, 0};
+    put_sky_face("sky/day_ft.ppm", (vector){0, 0, 1}, (vector){1, 0, 0}, down);
+    put_sky_face("sky/day_bk.ppm", (vector){0, 0, -1}, (vector){-1, 0, 0}, down);
+    put_sky_face("sky/day_lt.ppm", (vector){1, 0, 0}, (vector){0, 0, -1}, down);
+    put_sky_face("sky/day_rt.ppm", (vector){-1, 0, 0}, (vector){0, 0, 1}, down);
+    put_sky_face("sky/day_up.ppm", (vector){0, 1, 0}, (vector){0, 0, 1}, (vector){-1, 0, 0});
+    put_sky_face("sky/day_dn.ppm", down, (vector){1, 0, 0}, (vector){0, 0, -1});
+    sky cube = {0};
+    assert_true(sky_load(&cube, NULL, scratch("sky"), test_report()));
+    assert_true(cube.faces[0]->last_pixel[0] == 120 && cube.faces[1]->last_pixel[0] == 40);
+    assert_true(cube.quarters[2] == 1 && cube.quarters[3] == 0);
+    sky_free(&cube);
+}
+
 static bool take_screenshot(void *paths, xm_report *report)
 {
     asked = SETTINGS_DEFAULT;
@@ -345,4 +379,5 @@ RUN_CASES(
     CASE(dropped_files_replace_the_others), CASE(it_draws_only_when_it_must_and_can),
     CASE(see_through_parts_come_last_and_farthest_first),
     CASE(a_large_mesh_is_cut_up_and_what_is_out_of_sight_is_skipped),
-    CASE(textures_get_power_of_two_sides_and_mipmaps), CASE(running_out_of_memory_is_survived))
+    CASE(textures_get_power_of_two_sides_and_mipmaps),
+    CASE(a_sky_with_short_names_is_fitted_by_its_seams), CASE(running_out_of_memory_is_survived))

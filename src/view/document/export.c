@@ -92,6 +92,21 @@ static void spell_input(const export_request *request, words *command)
     }
 }
 
+/* A clip goes by its number where its name would not single it out. */
+static void spell_pose(const export_request *request, words *command)
+{
+    const xm_animation *first = request->item->fixed->animations, *posed = request->posed;
+    bool is_named = posed->name && *posed->name && !strchr(posed->name, '*');
+    for (const xm_animation *other = first; is_named && other < posed; other++)
+        is_named = !other->name || strcmp(other->name, posed->name) != 0;
+    char moment[32];
+    snprintf(moment, sizeof moment, ":%.3f", request->seconds);
+    if (is_named)
+        add_named(command, "--pose=", posed->name, moment);
+    else
+        words_add(command, "--pose=%zu%s", (size_t)(posed - first) + 1, moment);
+}
+
 static void spell(const export_request *request, const char *program, words *command)
 {
     const document *item = request->item;
@@ -103,11 +118,8 @@ static void spell(const export_request *request, const char *program, words *com
             add_named(command, "mesh:", part_label(item->loaded, XM_KIND_MESH, i), "");
         }
     }
-    if (request->posed) {
-        char moment[32];
-        snprintf(moment, sizeof moment, ":%.3f", request->seconds);
-        add_named(command, "--pose=", request->posed->name ? request->posed->name : "", moment);
-    }
+    if (request->posed)
+        spell_pose(request, command);
     recipe steps = request->steps;
     steps.relative_textures &= !request->copies_textures;
     recipe_spell(&steps, command);
@@ -176,17 +188,31 @@ static bool run_command(const export_request *request, const char *program, xm_r
     return status == 0;
 }
 
-bool export_save(const export_request *request, const char *program, xm_report *report)
+/* Of tiles it writes the finest level. */
+static bool save_as_shown(const export_request *request, xm_report *report)
 {
     const document *item = request->item;
+    const bool knows_tiles = item->fixed->mesh_count == item->loaded->mesh_count;
+    xm_scene part = *item->fixed;
+    part.meshes = array_new(part.mesh_count, sizeof *part.meshes);
+    if (!part.meshes)
+        return report_no_memory(report);
+    part.mesh_count = 0;
+    for (size_t i = 0; i < item->fixed->mesh_count; i++)
+        if (!knows_tiles || !tiles_is_coarser(&item->tiles, i))
+            part.meshes[part.mesh_count++] = item->fixed->meshes[i];
+    const xm_save_options options = {.format = request->format, .charset = item->charset};
+    const bool ok = xm_save(&part, request->destination, &options, report);
+    free(part.meshes);
+    return ok;
+}
+
+bool export_save(const export_request *request, const char *program, xm_report *report)
+{
     backups kept = {0};
     bool ok = backups_make(&kept, request->destination, report);
-    if (ok && program)
-        ok = run_command(request, program, report);
-    else if (ok)
-        ok = xm_save(item->fixed, request->destination,
-                     &(xm_save_options){.format = request->format, .charset = item->charset},
-                     report);
+    if (ok)
+        ok = program ? run_command(request, program, report) : save_as_shown(request, report);
     backups_settle(&kept, report);
     return ok;
 }

@@ -78,6 +78,8 @@ static bool change_materials(const recipe *steps, xm_scene *scene)
         if (!steps->texture || material->texture)
             continue;
         material->placeholder = false;
+        if (scene->format == XM_FORMAT_AUTO) /* terrain, whose own colour would tint the picture */
+            material->diffuse = (xm_color){1, 1, 1, 1};
         if (!text_assign(&material->texture, steps->texture) ||
             !text_assign(&material->texture_path, steps->texture))
             return false;

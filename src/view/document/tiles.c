@@ -127,6 +127,16 @@ static bool is_same_tile(const tile_level *a, const tile_level *b)
     return a->row == b->row && a->column == b->column;
 }
 
+bool tiles_is_coarser(const tile_list *tiles, size_t mesh)
+{
+    for (size_t i = 1; i < tiles->count; i++) {
+        const tile_level *tile = &tiles->items[i];
+        if (mesh >= tile->first_mesh && mesh < tile->first_mesh + tile->mesh_count)
+            return is_same_tile(tile, tile - 1);
+    }
+    return false;
+}
+
 void tiles_choose(tile_list *tiles, const model *shape, const camera *view, double height,
                   bool *unused)
 {

@@ -28,4 +28,7 @@ xm_scene *tiles_load(tile_list *tiles, const char *path, watch *sources, xm_repo
 void tiles_choose(tile_list *tiles, const model *shape, const camera *view, double height,
                   bool *unused);
 
+/* Whether a mesh belongs to a level other than its tile's finest. */
+bool tiles_is_coarser(const tile_list *tiles, size_t mesh);
+
 #endif

@@ -10,6 +10,7 @@ enum { SKY_FACES = 6 };
 /* Zero is no sky. */
 typedef struct sky {
     device_texture *faces[SKY_FACES]; /* a Direct3D cube map's: +X, -X, +Y, -Y, +Z, -Z */
+    unsigned quarters[SKY_FACES];     /* by which each picture is turned */
 } sky;
 
 /* Free the sky whether or not this succeeds. */

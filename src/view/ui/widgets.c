@@ -2,6 +2,7 @@
 #include "view/ui/widgets.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "app/console.h"
 #include "engines/engines.h"
@@ -89,6 +90,15 @@ void widget_fact(const char *label, argb color, const char *text)
     gui_paragraph(INK_DIM, label);
     gui_same_line(left + gui_points(LABEL_WIDTH));
     gui_paragraph(color, text);
+}
+
+void widget_lines(viewer *app, argb color, const char *lines)
+{
+    for (const char *line = lines; *line; line += strspn(line, "\r\n")) {
+        const int length = (int)strcspn(line, "\r\n");
+        gui_paragraph(color, phrase_readable(app, phrase_of("%.*s", length, line).text).text);
+        line += length;
+    }
 }
 
 void widget_label(const char *label)

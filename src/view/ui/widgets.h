@@ -25,6 +25,8 @@ argb widget_severity_color(xm_severity severity);
 void widget_heading(const char *title);
 /* A line of a table: a label, and a text that wraps beside it. */
 void widget_fact(const char *label, argb color, const char *text);
+/* Text from a file or a compiler, which may have several lines. */
+void widget_lines(viewer *app, argb color, const char *lines);
 /* A label for the widget that follows on its line. */
 void widget_label(const char *label);
 /* A flat button that is on or off. True when it is clicked. */

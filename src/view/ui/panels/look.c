@@ -69,22 +69,13 @@ static void add_techniques(viewer *app, size_t effect, const effect_summary *sum
     gui_end_combo();
 }
 
-static void add_problem(viewer *app, const char *lines)
-{
-    for (const char *line = lines; *line; line += strspn(line, "\r\n")) {
-        const int length = (int)strcspn(line, "\r\n");
-        gui_paragraph(INK_WARNING, phrase_readable(app, phrase_of("%.*s", length, line).text).text);
-        line += length;
-    }
-}
-
 static void add_effect(viewer *app, size_t effect)
 {
     model_effects *effects = app->shown.model.effects;
     const effect_summary summary = effects_summary(effects, effect);
     widget_heading(phrase_readable(app, path_name(summary.path)).text);
     if (summary.problem)
-        add_problem(app, summary.problem);
+        widget_lines(app, INK_WARNING, summary.problem);
     if (summary.technique_count)
         add_techniques(app, effect, &summary);
     for (size_t i = 0; i < summary.control_count; i++) {

@@ -25,13 +25,26 @@ static void add_command(viewer *app)
         action_copy_command(app);
 }
 
+/* Why an effect that is drawn is not as its file now stands, or NULL. */
+static const char *effect_problem(const viewer *app)
+{
+    const model_effects *effects = app->shown.model.effects;
+    for (size_t i = 0; i < effects_count(effects); i++) {
+        const effect_summary summary = effects_summary(effects, i);
+        if (summary.problem && summary.technique_count)
+            return summary.problem;
+    }
+    return NULL;
+}
+
 /* A broken file is worth a word even when the panels are hidden. */
 void panel_messages(viewer *app, const window_layout *parts)
 {
     const bool has_error = app->problems.count && app->problems.items->severity == XM_ERROR;
     const bool has_command =
         app->ui.shows_panels && app->command && recipe_changes_model(&app->applied);
-    if (!has_error && !has_command && !app->notice.count)
+    const char *problem = has_error ? NULL : effect_problem(app);
+    if (!has_error && !problem && !has_command && !app->notice.count)
         return;
     const gui_rect picture = parts->picture;
     const float margin = gui_points(PADDING), height = roundf(picture.height / 2);
@@ -46,6 +59,8 @@ void panel_messages(viewer *app, const window_layout *parts)
     if (app->stale)
         gui_paragraph(INK_BRIGHT, "The file is broken; this is its last good state.");
     add_notes(app, &app->problems, XM_ERROR);
+    if (problem)
+        widget_lines(app, INK_WARNING, problem);
     add_notes(app, &app->notice, XM_NOTE);
     if (has_command)
         add_command(app);

@@ -31,7 +31,7 @@ static void add_bones(viewer *app)
 {
     const pick_bones *skin = &app->picked_bones;
     uint32_t clicked = XM_NONE;
-    widget_fact("Vertex", INK_PLAIN, phrase_of("%u follows", (unsigned)skin->vertex).text);
+    widget_fact("Vertex", INK_PLAIN, phrase_of("%u, with its bones:", (unsigned)skin->vertex).text);
     for (size_t i = 0; i < skin->count; i++) {
         gui_push_id(i);
         const gui_spot spot = widget_row(20, 0, false);

@@ -79,7 +79,8 @@ static bool add_normals(xm_normals_options *normals)
     return changed;
 }
 
-static bool add_fixes(recipe *steps)
+/* Merging tiles would put all their levels on show at once. */
+static bool add_fixes(recipe *steps, bool can_merge)
 {
     bool z_is_up = steps->up == XM_AXIS_Z;
     const struct {
@@ -101,7 +102,9 @@ static bool add_fixes(recipe *steps)
     for (size_t i = 0; i < COUNT_OF(boxes); i++) {
         if (i % 2)
             gui_same_line(room.x + floorf(room.width / 2) - gui_points(SPACING));
+        gui_begin_disabled(boxes[i].value == &steps->merge && !can_merge);
         changed |= gui_checkbox(boxes[i].label, boxes[i].value);
+        gui_end_disabled();
     }
     steps->up = z_is_up ? XM_AXIS_Z : XM_AXIS_Y;
     return changed;
@@ -118,7 +121,7 @@ void tab_tools(viewer *app)
     app->needs_rebuild |= add_detail(app, triangles);
     app->needs_rebuild |= add_weld(app, vertices);
     app->needs_rebuild |= add_normals(&app->wanted.normals);
-    app->needs_rebuild |= add_fixes(&app->wanted);
+    app->needs_rebuild |= add_fixes(&app->wanted, app->shown.tiles.count == 0);
     gui_gap(0);
     gui_begin_disabled(!recipe_changes_model(&app->wanted));
     if (gui_button("Undo All Changes", gui_room().width, false))
