@@ -1,6 +1,6 @@
 /* make-fbx N writes a bumpy torus of 2 x N x N triangles to standard output, as binary FBX 7.4.
- * It is laid out as Blender, Maya and Mixamo do it: deflated arrays of doubles, a normal at every
- * corner, indexed UVs and a material for each polygon. */
+ * It is laid out as Blender exports an imported OBJ: deflated arrays of doubles, a normal at every
+ * corner that is rounded by itself, indexed UVs in no order, and a material for each polygon. */
 #include <math.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -148,6 +148,24 @@ static void list_layers(void)
     end(list);
 }
 
+static uint32_t next_random(void)
+{
+    static uint64_t state = 1;
+    state = state * 6364136223846793005U + 1442695040888963407U;
+    return (uint32_t)(state >> 32);
+}
+
+static int32_t *shuffled_numbers(size_t count)
+{
+    int32_t *numbers = checked(calloc(count, sizeof *numbers));
+    for (size_t i = 0; i < count; i++) {
+        const size_t other = next_random() % (i + 1);
+        numbers[i] = numbers[other];
+        numbers[other] = (int32_t)i;
+    }
+    return numbers;
+}
+
 /* Modellers keep floats, and widen them for the file. */
 static void place(int n, int column, int row, double *point, double *normal)
 {
@@ -157,7 +175,7 @@ static void place(int n, int column, int row, double *point, double *normal)
     const double outward[3] = {cos(a) * cos(b), sin(b), -sin(a) * cos(b)};
     for (int axis = 0; axis < 3; axis++) {
         point[axis] = (float)(centre[axis] + tube * outward[axis]);
-        normal[axis] = (float)outward[axis];
+        normal[axis] = (float)(outward[axis] + 3e-5 * (next_random() / 4294967296.0 - 0.5));
     }
 }
 
@@ -171,10 +189,11 @@ static void put_geometry(int n)
     int32_t *corners = checked(calloc(6 * cells, sizeof *corners));
     int32_t *uv_indices = checked(calloc(6 * cells, sizeof *uv_indices));
     int32_t *materials = checked(calloc(2 * cells, sizeof *materials));
+    int32_t *uv_order = shuffled_numbers(uv_count);
     for (int k = 0; k < 6 * n * n; k++) {
         const int column = k / 6 % n + cell_corners[k % 6][0];
         const int row = k / 6 / n + cell_corners[k % 6][1];
-        const int point = row % n * n + column % n, uv = row * (n + 1) + column;
+        const int point = row % n * n + column % n, uv = uv_order[row * (n + 1) + column];
         place(n, column % n, row % n, points + 3 * point, normals + 3 * k);
         uvs[2 * uv] = (float)column / (float)n;
         uvs[2 * uv + 1] = (float)row / (float)n;
@@ -204,6 +223,7 @@ static void put_geometry(int n)
     free(corners);
     free(uv_indices);
     free(materials);
+    free(uv_order);
 }
 
 static void put_plain_object(const char *class_name, int id, const char *subclass)

@@ -20,7 +20,15 @@
 extern "C" {
 #endif
 
-#define XM_VERSION "1.0.0"
+#define XM_VERSION "1.1.0"
+
+/* The XM_VERSION of the library that is running. */
+const char *xm_version(void);
+
+/* The library's own calloc() and free(). A DLL may have another heap than the program that uses it,
+ * and then these stand in wherever this header speaks of malloc() or free(). */
+void *xm_allocate(size_t size);
+void xm_free_memory(void *block);
 
 /* ---- Messages ------------------------------------------------------------------------------- */
 
@@ -431,6 +439,12 @@ xm_scene *xm_load(const char *path, const xm_load_options *options, xm_report *r
 xm_scene *xm_load_memory(const void *data, size_t size, const char *path,
                          const xm_load_options *options, xm_report *report);
 
+/* As xm_load and xm_load_memory, for .X alone. A program that loads only so, and then measures and
+ * poses, needs no library but zlib beside the static libxmesh. */
+xm_scene *xm_load_x(const char *path, const xm_load_options *options, xm_report *report);
+xm_scene *xm_load_x_memory(const void *data, size_t size, const char *path,
+                           const xm_load_options *options, xm_report *report);
+
 typedef enum xm_texture_paths {
     XM_TEXTURES_AUTO,     /* KEEP from .X to .X, else RELATIVE */
     XM_TEXTURES_RELATIVE, /* the path of the found file, relative to the output */
@@ -448,20 +462,6 @@ typedef struct xm_save_options {
     unsigned threads;
     uint64_t *bytes_written; /* if given, receives the size of the file at `path` */
 } xm_save_options;
-
-typedef enum xm_image_format {
-    XM_IMAGE_KEEP, /* or PNG, for a picture that has to change and whose form xmesh cannot write */
-    XM_IMAGE_PNG,
-    XM_IMAGE_BMP,
-    XM_IMAGE_TGA,
-    XM_IMAGE_DDS /* DXT1, or DXT5 with alpha, with mipmaps */
-} xm_image_format;
-
-typedef struct xm_texture_options {
-    xm_image_format format;
-    uint32_t size; /* if not 0, each side becomes a power of two of at most this */
-    unsigned threads;
-} xm_texture_options;
 
 /* The first line of every OBJ and MTL that xmesh writes. */
 #define XM_OBJ_MARK "# Written by xmesh"
@@ -508,6 +508,100 @@ void xm_pose(const xm_scene *scene, const xm_animation *animation, double second
  * scaled to sum to 1, and a vertex with none follows the mesh's frame. `normals` may be NULL. */
 bool xm_pose_mesh(const xm_mesh *mesh, const xm_matrix *world, xm_vec3 *positions, xm_vec3 *normals,
                   xm_report *report);
+
+/* ---- Editing --------------------------------------------------------------------------------
+ *
+ * Each changes the scene in place, and they combine best in the order given here, before the
+ * passes. After a failure the scene is still valid, though part of the edit may have been made.
+ *
+ * A pattern matches a whole name, and `*` in it matches any text. One that matches nothing is a
+ * warning. A mesh with no name goes by its frame's. A texture goes by its path or its bare name, in
+ * any letter case. */
+
+/* Puts a copy of all that `other` holds into the scene. A name that the scene already has gets a
+ * number, and what refers to it follows. Textures keep their paths as written and as found, so save
+ * with XM_TEXTURES_RELATIVE if the two came from different folders. */
+bool xm_add(xm_scene *scene, const xm_scene *other, xm_report *report);
+
+/* Adds the animations of `other`, each at its own tick rate. A track goes to the frame of its name,
+ * or else to the only one whose name differs just in letter case, punctuation or a namespace.
+ * Tracks with no frame are left out. It says how many matched, and warns if the skeletons differ in
+ * units or rest pose. If `other` has a path and one animation, that is named after the file. */
+bool xm_add_animations(xm_scene *scene, const xm_scene *other, xm_report *report);
+
+/* States how many ticks make a second. The keys stay as they are, so the speed changes. */
+void xm_state_ticks(xm_scene *scene, uint32_t ticks_per_second);
+
+/* A part of a timeline, in ticks, with both of its ends. */
+typedef struct xm_clip {
+    const char *name;
+    uint32_t first, last;
+} xm_clip;
+
+/* Reads a file that has NAME FIRST LAST on each line. Returns one block, to be released with
+ * free(). */
+xm_clip *xm_load_clips(const char *path, size_t *count, xm_report *report);
+
+/* Replaces the timeline with an animation for each clip, which starts at tick 0. Of several
+ * animations, the timeline is the first that has keys in the clip's range, together with those that
+ * move other frames at the same rate. The rest stay. */
+bool xm_cut_clips(xm_scene *scene, const xm_clip *clips, size_t count, xm_report *report);
+
+typedef enum xm_kind {
+    XM_KIND_MESH,
+    XM_KIND_FRAME, /* bones too */
+    XM_KIND_MATERIAL,
+    XM_KIND_ANIMATION,
+    XM_KIND_TEXTURE,
+    /* Only xm_drop takes the rest. Patterns choose the meshes or materials that lose them. */
+    XM_KIND_UVS,
+    XM_KIND_COLORS,
+    XM_KIND_SKIN,
+    XM_KIND_EFFECTS
+} xm_kind;
+
+/* Drops everything of the kind that no pattern matches. A frame keeps what lies below it, the
+ * frames above it, and the bones that its meshes need. */
+bool xm_keep(xm_scene *scene, xm_kind kind, const char *const *patterns, size_t count,
+             xm_report *report);
+
+/* Drops what the pattern matches, and the materials and images that only it used. A material takes
+ * its triangles with it. A frame takes all that lies below it, and a bone's weights go to the
+ * nearest frame above that stays. A mesh that loses its skin keeps the shape of its rest pose.
+ *
+ * A NULL pattern drops all of the kind. For frames and materials that keeps the triangles: in their
+ * rest pose at the top level, or in one plain material. */
+bool xm_drop(xm_scene *scene, xm_kind kind, const char *pattern, xm_report *report);
+
+/* Renames what the pattern matches, with the bones, tracks, references and images that go by that
+ * name. Each `*` in `name` stands for what the pattern's matched, in order. A renamed texture is
+ * looked for again; no file is renamed. */
+bool xm_rename(xm_scene *scene, xm_kind kind, const char *pattern, const char *name,
+               xm_report *report);
+
+/* Makes a static model of the pose at that many seconds into one of the scene's animations, or of
+ * the rest pose if that is NULL. Skins, animations and the frames of bones go. */
+bool xm_bake_pose(xm_scene *scene, const xm_animation *animation, double seconds,
+                  xm_report *report);
+
+/* ---- Readying for an engine -------------------------------------------------------------------
+ *
+ * These come after the passes. */
+
+/* Adds a back face to each triangle whose material is `double_sided`, and clears that flag. */
+bool xm_add_back_faces(xm_scene *scene, xm_report *report);
+
+/* Gives every animation that many ticks a second, at the same speed. Where keys fall between the
+ * ticks, the motion is sampled at the ticks on both sides. */
+bool xm_set_ticks(xm_scene *scene, uint32_t ticks_per_second, xm_report *report);
+
+/* Makes one animation of all, in a row, at the highest of their rates. A frame that a clip does not
+ * move is at rest during it. A single animation stays as it is. Returns where each lies, as
+ * xm_load_clips does. */
+xm_clip *xm_join_clips(xm_scene *scene, size_t *count, xm_report *report);
+
+/* A new scene of the frames and one of the animations, for engines that load each from a file. */
+xm_scene *xm_copy_clip(const xm_scene *scene, const xm_animation *animation, xm_report *report);
 
 /* ---- Passes ---------------------------------------------------------------------------------
  *
@@ -621,6 +715,47 @@ bool xm_limit_weights(xm_scene *scene, uint32_t most, xm_report *report);
 /* Cuts each mesh that has more than `most` bones into several that do not. */
 bool xm_limit_bones(xm_scene *scene, uint32_t most, xm_report *report);
 
+/* ---- Textures and character sets ------------------------------------------------------------- */
+
+typedef enum xm_image_format {
+    XM_IMAGE_KEEP, /* or PNG, for a picture that has to change and whose form xmesh cannot write */
+    XM_IMAGE_PNG,
+    XM_IMAGE_BMP,
+    XM_IMAGE_TGA,
+    XM_IMAGE_DDS /* DXT1, or DXT5 with alpha, with mipmaps */
+} xm_image_format;
+
+typedef struct xm_texture_options {
+    xm_image_format format;
+    uint32_t size; /* if not 0, each side becomes a power of two of at most this */
+    unsigned threads;
+} xm_texture_options;
+
+/* Converts each texture that is not yet as the options want it into one of the scene's images, to
+ * which its materials then refer. One that cannot be read stays as it is, with a warning. */
+bool xm_convert_textures(xm_scene *scene, const xm_texture_options *options, xm_report *report);
+
+/* Converts every name, path and string from one character set to another, where NULL is UTF-8. One
+ * that cannot be converted stays as it is, with a warning. Save with `charset` set to `to`. */
+bool xm_recode(xm_scene *scene, const char *from, const char *to, xm_report *report);
+
+/* ---- Effects -------------------------------------------------------------------------------- */
+
+typedef struct xm_effect_options {
+    /* The .fx as the model is to name it. With NULL, a material with layers gets xmesh_terrain.fx
+     * and any other xmesh_model.fx. These join the scene's images, so xm_save writes them beside a
+     * .X, unless a file of that name is there. */
+    const char *file;
+    /* Where that file is now, or NULL. If it is source, the parameters get the names that it
+     * declares for them. */
+    const char *path;
+} xm_effect_options;
+
+/* Gives each material an EffectInstance with its colours, texture and layers, and moves its normal,
+ * specular and emissive maps there. An instance that it had already keeps its other parameters.
+ * A normal map also needs xm_tangents. */
+bool xm_add_effects(xm_scene *scene, const xm_effect_options *options, xm_report *report);
+
 /* ---- Shapes --------------------------------------------------------------------------------- */
 
 typedef enum xm_shape_kind {
@@ -647,6 +782,230 @@ typedef struct xm_shape_options {
 /* A scene of one mesh, with outward normals and UVs. Its axis is Y, and the origin is halfway up.
  * It may have up to 100 million triangles. */
 xm_scene *xm_shape(const xm_shape_options *options, xm_report *report);
+
+/* ---- Heightmaps ----------------------------------------------------------------------------- */
+
+enum { XM_MAX_HEIGHTMAP_SIDE = 1 << 18, XM_MAX_BAKE_SIZE = 16384 };
+
+typedef enum xm_coordinates {
+    XM_COORDINATES_NONE,
+    XM_COORDINATES_PLANAR,      /* east and north, in metres, feet or the like */
+    XM_COORDINATES_DEGREES,     /* longitude and latitude */
+    XM_COORDINATES_WEB_MERCATOR /* planar, and stretched more the further from the equator */
+} xm_coordinates;
+
+enum { XM_CRS_SIZE = 96 };
+
+/* Where a map lies on the Earth, in its own coordinates. It is all zero if its files do not say. */
+typedef struct xm_map_position {
+    xm_coordinates coordinates;
+    double west, north;    /* of the middle of the first sample */
+    double step_x, step_y; /* from one sample to the next, east and south; both are above 0 */
+    char crs[XM_CRS_SIZE]; /* the system: "EPSG:32632", or else its name, or else "" */
+} xm_map_position;
+
+/* Plain data, like a scene. One that you fill in needs the size, the samples, and their true `min`,
+ * `max` and `voids`. */
+typedef struct xm_heightmap {
+    char *path;                 /* for messages, or NULL */
+    size_t width, height;       /* from 2 to XM_MAX_HEIGHTMAP_SIDE */
+    float *samples;             /* as decoded, top (north) row first; a void is NaN */
+    float min, max;             /* voids left out */
+    size_t voids;               /* fewer than all */
+    float type_min, type_max;   /* the sample type's whole range; 0 to 1 for floats */
+    bool elevation;             /* the samples are metres */
+    float spacing_x, spacing_z; /* in metres, or 0 where the file does not say */
+    xm_map_position position;
+} xm_heightmap;
+
+typedef enum xm_decode { XM_DECODE_NONE, XM_DECODE_TERRAIN_RGB, XM_DECODE_TERRARIUM } xm_decode;
+
+typedef enum xm_height_channel {
+    XM_CHANNEL_BRIGHTNESS,
+    XM_CHANNEL_RED,
+    XM_CHANNEL_GREEN,
+    XM_CHANNEL_BLUE,
+    XM_CHANNEL_ALPHA
+} xm_height_channel;
+
+typedef enum xm_raw_type {
+    XM_RAW_AUTO,
+    XM_RAW_U8,
+    XM_RAW_U16,
+    XM_RAW_I16,
+    XM_RAW_F16,
+    XM_RAW_F32
+} xm_raw_type;
+
+typedef enum xm_endian { XM_ENDIAN_AUTO, XM_ENDIAN_LITTLE, XM_ENDIAN_BIG } xm_endian;
+
+typedef struct xm_heightmap_options {
+    xm_decode decode; /* how an image packs metres into its colours */
+    xm_height_channel channel;
+    /* For a file with no header. What is left at zero is worked out, and told in a note. */
+    size_t raw_width, raw_height;
+    xm_raw_type raw_type;
+    xm_endian raw_endian;
+    bool flip_rows;    /* the first row is the south one */
+    bool for_one_grid; /* refuse, before decoding it, a map too large for an untiled full grid */
+    unsigned threads;
+
+    bool use_nodata;
+    float nodata; /* a further value that means void, as stored: before any scale or unit */
+
+    /* A part of the map, by one of these at most. What lies outside the map is left out. */
+    size_t crop_x, crop_y, crop_width,
+        crop_height; /* in samples from the top left; 0 wide is all */
+    bool use_bounds;
+    double west, south, east, north; /* in the map's own coordinates; samples on the line are in */
+
+    /* If not 0, the part is given this many samples along its longer side, over the same ground. */
+    size_t resample;
+
+    /* Optional. It is told each side file's path before that is looked for, so that a build can
+     * watch it. Returning false fails the load as out of memory. */
+    bool (*on_side_file)(const char *path, void *context);
+    void *context;
+} xm_heightmap_options;
+
+/* Whether the name ends as a heightmap's does. The file is not opened. */
+bool xm_is_heightmap_path(const char *path);
+
+/* Reads PNG, BMP, TGA, JPEG, PGM, PPM, TIFF and GeoTIFF, SRTM .hgt, ESRI .asc, or bare samples. A
+ * path of "-" is standard input. World files, .prj, .aux.xml and .msk files beside it are read too.
+ */
+xm_heightmap *xm_load_heightmap(const char *path, const xm_heightmap_options *options,
+                                xm_report *report);
+
+/* Joins files into one map, by their coordinates or by the _x0_y0 in their names. Their edges may
+ * overlap or abut, and ground that no file covers is void. Only the files that a crop or bounds
+ * touch are decoded, one at a time. */
+xm_heightmap *xm_load_mosaic(const char *const *paths, size_t count,
+                             const xm_heightmap_options *options, xm_report *report);
+
+/* One map from memory, with no side files. `path` may be NULL; its ending tells the forms that have
+ * no header. */
+xm_heightmap *xm_load_heightmap_memory(const void *data, size_t size, const char *path,
+                                       const xm_heightmap_options *options, xm_report *report);
+
+/* NULL is allowed. */
+void xm_free_heightmap(xm_heightmap *map);
+
+/* Applied in this order. */
+typedef struct xm_filter_options {
+    bool invert;
+    float blur;    /* the Gaussian's standard deviation, in samples */
+    float gamma;   /* heights from 0 to 1 are raised to this power; 0 is 1 */
+    bool absolute; /* invert and gamma work on the sample type's range, not the map's own */
+    unsigned threads;
+} xm_filter_options;
+
+/* Changes the samples, `min` and `max`. Voids stay voids, and do not affect their neighbours. */
+bool xm_filter_heightmap(xm_heightmap *map, const xm_filter_options *options, xm_report *report);
+
+/* ---- Terrain --------------------------------------------------------------------------------
+ *
+ * The sample in column c and row r of a W x H map is at x = c * spacing_x and
+ * z = (H - 1 - r) * spacing_z, with u = c / (W - 1) and v = r / (H - 1). */
+
+typedef enum xm_voids { XM_VOIDS_FILL, XM_VOIDS_HOLE } xm_voids;
+
+/* A layer with a range of heights or slopes is painted over the others there, with soft edges. */
+typedef struct xm_layer_options {
+    bool use_height, use_slope;
+    float height_min, height_max; /* in the terrain's units */
+    float slope_min, slope_max;   /* in degrees from level */
+    float repeat;                 /* in place of `layer_repeat` */
+} xm_layer_options;
+
+typedef struct xm_terrain_options {
+    /* The heights of the lowest and the highest sample. Without them elevation data keeps its
+     * metres, and other maps go from 0 to a tenth of the longer side. */
+    bool use_height;
+    float height_min, height_max;
+    bool absolute;              /* they stand for the sample type's whole range instead */
+    float spacing_x, spacing_z; /* default: the map's, else 1 */
+
+    /* With neither limit every sample is a vertex. With both, the first to be met ends the work. */
+    bool use_error;
+    float error;      /* no sample is further than this above or below the surface */
+    size_t triangles; /* at most this many, skirts and water included */
+
+    size_t tile; /* one mesh for each square of this many cells a side */
+    float skirt; /* the depth of a rim that hangs from the edges of each mesh */
+    xm_voids voids;
+
+    const char *layers[XM_MAX_LAYERS]; /* paths of textures, low to high; the rest are NULL */
+    float layer_repeat;                /* default 8 */
+    size_t bake_size;                  /* in pixels a side; default: to suit the map and layers */
+    const char *texture;               /* the material's, such as the baked one */
+
+    unsigned threads;
+    float *error_reached; /* if given, receives the furthest that a sample is from the surface */
+
+    /* The layers without a range share the heights in equal bands, or are weighed by the red,
+     * green, blue and alpha of the picture at `splat`. */
+    xm_layer_options layer_options[XM_MAX_LAYERS];
+    const char *splat;
+
+    /* In place of layers, the bake can take its colours from one of these. */
+    const char *drape; /* a picture's path; it is placed by its coordinates if it has any */
+    bool tint;         /* natural colours, by height and slope */
+
+    /* The sun bakes light, shadows and ambient occlusion. The material is then emissive, so that it
+     * is not shaded twice, and does not list the layers, which have no light. */
+    bool use_sun, use_water;
+    float sun_azimuth;   /* in degrees: 0 is north (+Z), and 90 east (+X) */
+    float sun_elevation; /* in degrees above the horizon, up to 90 */
+    float water;         /* the height of a mesh called "water" */
+} xm_terrain_options;
+
+/* Makes a scene with normals, UVs and one material, and another for any water. */
+xm_scene *xm_terrain(const xm_heightmap *map, const xm_terrain_options *options, xm_report *report);
+
+/* Makes the level of detail that follows one of `last_triangles`: the closest fit to the map in
+ * half as many, or in the fewest that cover it. The options' own two limits are ignored. */
+xm_scene *xm_terrain_level(const xm_heightmap *map, size_t last_triangles,
+                           const xm_terrain_options *options, xm_report *report);
+
+/* These return the bytes of a PNG that drapes over the terrain of the same options, to be released
+ * with free(). The first holds the layers, tint or drape, under the sun if there is one. The second
+ * holds each sample's normal, in Direct3D's convention: red along U (+X), green along V (-Z) and
+ * blue up. */
+void *xm_bake_layers(const xm_heightmap *map, size_t *size, const xm_terrain_options *options,
+                     xm_report *report);
+void *xm_bake_normals(const xm_heightmap *map, size_t *size, const xm_terrain_options *options,
+                      xm_report *report);
+
+enum { XM_MAX_TILE_LEVELS = 16 };
+
+/* One tile at one level of detail. All that it points to lasts only for the call that takes it. */
+typedef struct xm_tile {
+    size_t column, row; /* from the top left */
+    unsigned level;     /* from 0, the finest */
+    xm_vec3 origin;     /* adding it to a vertex gives its place in the terrain, with no rounding */
+    float error;        /* no sample is further than this from the surface */
+    xm_scene *scene;    /* yours to change; the first material is the ground's, with no texture */
+    /* PNGs that serve all the tile's levels, or NULL. With either, the UVs are the tile's own, and
+     * its edges run through the middles of the outer pixels. */
+    const void *texture, *normal_map;
+    size_t texture_size, normal_map_size;
+} xm_tile;
+
+typedef struct xm_tile_options {
+    unsigned levels;  /* further ones, each with half the last's triangles */
+    bool no_skirts;   /* by default, skirts are deep enough to hide the gap between any levels */
+    bool normal_maps; /* bake one for each tile */
+    /* Called on the caller's thread, tile by tile in rows, and level by level. Returning false ends
+     * the work as a failure, with no message. */
+    bool (*take)(const xm_tile *tile, void *context);
+    void *context;
+} xm_tile_options;
+
+/* Makes a scene for each tile and level, and holds only a few at a time. Tiles of one level meet
+ * exactly. `bake_size` is that of each tile's pictures, and `error_reached` is level 0's. */
+bool xm_terrain_tiles(const xm_heightmap *map, const xm_terrain_options *options,
+                      const xm_tile_options *tile_options, xm_report *report);
 
 /* ---- Checking ------------------------------------------------------------------------------- */
 
@@ -687,6 +1046,41 @@ bool xm_check(const xm_scene *scene, const xm_check_options *options, xm_report 
 /* Loads the file and checks it. It also finds the spellings that the loader refuses, such as
  * exponents and undeclared templates, of which a scene keeps no trace. */
 bool xm_check_file(const char *path, const xm_check_options *options, xm_report *report);
+
+/* ---- Adapting a scene to an engine ----------------------------------------------------------
+ *
+ * Together these do all that `xmesh convert --for` does to a scene. Each changes only what the
+ * engine needs changed, says so in a note, and warns of what cannot be done. They leave the choice
+ * of an encoding to xm_save, where text suits every engine. For an engine that has one
+ * timeline, call xm_join_clips before the last of them. */
+
+typedef struct xm_adapt_options {
+    xm_loader loader;
+    /* Where the model is to be saved, if its texture paths will be relative to that. With NULL
+     * they are taken to be bare names. */
+    const char *path;
+    const char *charset; /* in which those paths will be written, or NULL for UTF-8 */
+
+    /* What the caller has settled, and is to stay as it is. */
+    bool keep_ticks;  /* the animations' rates */
+    bool keep_forms;  /* the textures' file formats */
+    bool keep_sizes;  /* the textures' sizes */
+    bool keep_paths;  /* the textures' names */
+    bool keep_limits; /* the vertices and bones of a mesh, and the weights of a vertex */
+    unsigned threads;
+} xm_adapt_options;
+
+/* Each texture whose form, size or name the engine cannot take becomes one of the scene's images
+ * that it can, and is so written beside the model. */
+bool xm_adapt_textures(xm_scene *scene, const xm_adapt_options *options, xm_report *report);
+
+/* Gives the animations the engine's tick rate at the same speed, and every vertex of a skin weights
+ * that sum to 1. For an engine without skins it bakes the rest pose. Call it before the passes. */
+bool xm_adapt_motion(xm_scene *scene, const xm_adapt_options *options, xm_report *report);
+
+/* Fits keys, meshes, frames, names and further objects to the engine. Call it after
+ * the passes. */
+bool xm_adapt_structure(xm_scene *scene, const xm_adapt_options *options, xm_report *report);
 
 #ifdef __cplusplus
 }

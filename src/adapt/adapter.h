@@ -4,7 +4,7 @@
 
 #include "base/report.h"
 #include "engines/fit.h"
-#include "pending/engine.h"
+#include "xmesh.h"
 
 typedef struct adapter {
     xm_scene *scene;

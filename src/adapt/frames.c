@@ -3,8 +3,8 @@
 #include "base/array.h"
 #include "engines/limits.h"
 #include "formats/format.h"
-#include "pending/edit.h"
 #include "scene/matrix.h"
+#include "xmesh.h"
 
 #include <string.h>
 

@@ -2,10 +2,10 @@
 #include "adapt/adapter.h"
 #include "base/array.h"
 #include "passes/edit/removal.h"
-#include "pending/edit.h"
 #include "scene/animation.h"
 #include "scene/keys.h"
 #include "scene/scene.h"
+#include "xmesh.h"
 
 bool adapt_pose(const adapter *work)
 {

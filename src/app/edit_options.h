@@ -3,7 +3,7 @@
 #define APP_EDIT_OPTIONS_H
 
 #include "app/options.h"
-#include "pending/edit.h"
+#include "xmesh.h"
 
 /* One --keep, --drop or --rename. */
 typedef struct edit_rule {

@@ -9,9 +9,9 @@
 #include "formats/relink.h"
 #include "passes/edit/names.h"
 #include "passes/edit/pattern.h"
-#include "pending/lead.h"
 #include "scene/animation.h"
 #include "scene/references.h"
+#include "xmesh.h"
 
 #include <errno.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #define APP_ENGINE_OPTIONS_H
 
 #include "app/options.h"
-#include "pending/engine.h"
+#include "xmesh.h"
 
 /* A default that --for has set. */
 typedef struct engine_choice {

@@ -4,7 +4,7 @@
 
 #include "app/inputs.h"
 #include "app/options.h"
-#include "pending/heightmap.h"
+#include "xmesh.h"
 
 typedef struct heightmap_options {
     /* The caller sets `threads`, `for_one_grid` and `on_side_file` in a copy for each load. */

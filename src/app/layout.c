@@ -5,7 +5,6 @@
 #include "base/charset.h"
 #include "base/report.h"
 #include "passes/edit/removal.h"
-#include "pending/edit.h"
 #include "scene/animation.h"
 #include "scene/unique_names.h"
 

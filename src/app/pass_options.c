@@ -2,7 +2,6 @@
 #include "app/pass_options.h"
 
 #include "formats/format.h"
-#include "pending/edit.h"
 
 static void add_up_option(command_line *line, const char *heading, xm_axis *up)
 {

@@ -1,5 +1,5 @@
 /* What a program needs in order to use the library as a DLL or a shared object. */
-#include "pending/lead.h"
+#include "xmesh.h"
 
 #include <stdlib.h>
 

@@ -7,8 +7,8 @@
 #include "base/path.h"
 #include "cli/batch.h"
 #include "cli/commands.h"
-#include "pending/heightmap.h"
 #include "scene/references.h"
+#include "xmesh.h"
 
 #include <string.h>
 

@@ -7,7 +7,6 @@
 #include "effects/declarations.h"
 #include "effects/lend.h"
 #include "effects/material.h"
-#include "pending/effect.h"
 #include "scene/scene.h"
 
 #include <string.h>

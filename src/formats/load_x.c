@@ -2,7 +2,7 @@
  * this links none of the other readers and writers, nor the libraries that they need. */
 #include "formats/load_steps.h"
 #include "formats/x/read/read.h"
-#include "pending/lead.h"
+#include "xmesh.h"
 
 static xm_scene *load(source *in, const xm_load_options *given, xm_report *report)
 {

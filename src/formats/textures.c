@@ -4,7 +4,6 @@
 #include "base/path.h"
 #include "effects/builtin.h"
 #include "image/convert.h"
-#include "pending/lead.h"
 #include "scene/images.h"
 
 #include <inttypes.h>

@@ -3,7 +3,6 @@
 
 #include "base/array.h"
 #include "base/parallel.h"
-#include "pending/heightmap.h"
 
 #include <math.h>
 

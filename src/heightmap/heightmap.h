@@ -3,7 +3,7 @@
 #define HEIGHTMAP_HEIGHTMAP_H
 
 #include "base/report.h"
-#include "pending/heightmap.h"
+#include "xmesh.h"
 
 /* Sets `min`, `max` and `voids` from the samples. */
 void heightmap_measure(xm_heightmap *map, unsigned threads);

@@ -2,7 +2,7 @@
 #ifndef HEIGHTMAP_PLACEMENT_H
 #define HEIGHTMAP_PLACEMENT_H
 
-#include "pending/heightmap.h"
+#include "xmesh.h"
 
 typedef struct picture_placement {
     bool placed; /* both the map and the picture have coordinates */

@@ -2,7 +2,6 @@
 #include "heightmap/samples.h"
 
 #include "base/endian.h"
-#include "pending/heightmap.h"
 
 #include <string.h>
 

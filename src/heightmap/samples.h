@@ -2,7 +2,6 @@
 #ifndef HEIGHTMAP_SAMPLES_H
 #define HEIGHTMAP_SAMPLES_H
 
-#include "pending/heightmap.h"
 #include "xmesh.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
 #define HEIGHTMAP_WINDOW_H
 
 #include "base/report.h"
-#include "pending/heightmap.h"
+#include "xmesh.h"
 
 /* In samples, from a map's top left. */
 typedef struct window {

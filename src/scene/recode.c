@@ -1,8 +1,8 @@
 /* Changing the character set of all the text in a scene. */
 #include "base/charset.h"
 #include "base/name_tally.h"
-#include "pending/lead.h"
 #include "scene/images.h"
+#include "xmesh.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -3,7 +3,6 @@
 
 #include "base/array.h"
 #include "heightmap/heightmap.h"
-#include "pending/terrain.h"
 #include "scene/vector.h"
 #include "terrain/fill.h"
 

@@ -3,7 +3,7 @@
 #define TERRAIN_FIELD_H
 
 #include "base/report.h"
-#include "pending/terrain.h"
+#include "xmesh.h"
 
 /* A sample: its column, and its row from the top. */
 typedef struct point {

@@ -4,7 +4,6 @@
 #include "terrain/fill.h"
 
 #include "base/array.h"
-#include "pending/heightmap.h"
 
 #include <math.h>
 

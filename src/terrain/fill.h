@@ -2,7 +2,6 @@
 #ifndef TERRAIN_FILL_H
 #define TERRAIN_FILL_H
 
-#include "pending/heightmap.h"
 #include "xmesh.h"
 
 /* Returns a copy of the samples in which a smooth skin spans each void, or NULL without memory. */

@@ -2,7 +2,7 @@
 #include "base/array.h"
 #include "base/parallel.h"
 #include "heightmap/heightmap.h"
-#include "pending/heightmap.h"
+#include "xmesh.h"
 
 #include <float.h>
 #include <math.h>

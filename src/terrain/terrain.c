@@ -1,11 +1,11 @@
 /* From a heightmap to one scene, with a frame and a mesh for each tile. */
-#include "pending/terrain.h"
 #include "base/parallel.h"
 #include "terrain/advice.h"
 #include "terrain/assemble.h"
 #include "terrain/look/layers.h"
 #include "terrain/mesher/adaptive.h"
 #include "terrain/water.h"
+#include "xmesh.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #define TESTS_ADAPT_ADAPTING_H
 
 #include "check/findings.h"
-#include "pending/engine.h"
+#include "xmesh.h"
 
 #define SHIFT(x) "FrameTransformMatrix {1,0,0,0,0,1,0,0,0,0,1,0," x ",0,0,1;;}"
 #define SLIDE(first, last) "AnimationKey {2;2;" first ";3;0,0,0;" last ";3;1,0,0;}"

@@ -4,7 +4,6 @@
 #include "base/buffer.h"
 #include "effects/lend.h"
 #include "effects/material.h"
-#include "pending/effect.h"
 
 #define MODEL(in_material)                                                                         \
     "xof 0303txt 0032\nMesh { 3; 0;0;0;, 1;0;0;, 0;1;0;; 1; 3;0,1,2;;"                             \

@@ -1,8 +1,6 @@
 /* xm_load_x, and the functions for programs that use the library as a DLL. */
 #include "support/support.h"
 
-#include "pending/lead.h"
-
 #include <string.h>
 
 #define PAINTED_X                                                                                  \

@@ -3,7 +3,6 @@
 
 #include "base/array.h"
 #include "base/text.h"
-#include "pending/lead.h"
 #include "scene/images.h"
 
 #include <string.h>

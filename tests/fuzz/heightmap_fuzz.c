@@ -1,5 +1,4 @@
 /* Any bytes as a heightmap, which is then meshed, validated and written. */
-#include "pending/terrain.h"
 #include "xmesh.h"
 
 #include <stdlib.h>

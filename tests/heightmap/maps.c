@@ -1,5 +1,4 @@
 #include "heightmap/maps.h"
-#include "pending/heightmap.h"
 
 #include <math.h>
 #include <stdlib.h>

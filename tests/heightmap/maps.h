@@ -2,8 +2,8 @@
 #ifndef TESTS_HEIGHTMAP_MAPS_H
 #define TESTS_HEIGHTMAP_MAPS_H
 
-#include "pending/heightmap.h"
 #include "support/support.h"
+#include "xmesh.h"
 
 /* Moves the map into memory that is freed when the test ends. Fails the test on NULL. */
 xm_heightmap *owned_map(xm_heightmap *map);

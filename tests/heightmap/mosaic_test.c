@@ -2,7 +2,7 @@
 #include "base/array.h"
 #include "base/buffer.h"
 #include "heightmap/maps.h"
-#include "pending/terrain.h"
+#include "xmesh.h"
 
 #include <math.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "base/buffer.h"
 #include "base/text.h"
 #include "heightmap/maps.h"
-#include "pending/heightmap.h"
+#include "xmesh.h"
 
 #include <math.h>
 #include <string.h>

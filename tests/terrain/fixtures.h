@@ -4,7 +4,7 @@
 
 #include "heightmap/maps.h"
 #include "image/image.h"
-#include "pending/terrain.h"
+#include "xmesh.h"
 
 #define OPTIONS(...) (&(xm_terrain_options){__VA_ARGS__})
 

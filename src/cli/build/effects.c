@@ -7,7 +7,6 @@
 #include "cli/build/watches.h"
 #include "cli/interrupt.h"
 #include "effects/builtin.h"
-#include "pending/effect.h"
 #include "scene/images.h"
 
 /* No reader warns of these, since without an effect they do not reach a .X. */

@@ -11,7 +11,6 @@
 #include "effects/lend.h"
 #include "formats/relink.h"
 #include "formats/textures.h"
-#include "pending/lead.h"
 #include "scene/references.h"
 
 static bool has_uvs(const xm_scene *scene)

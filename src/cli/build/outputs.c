@@ -7,7 +7,6 @@
 #include "cli/build/replacing.h"
 #include "cli/interrupt.h"
 #include "cli/json.h"
-#include "pending/lead.h"
 
 #include <errno.h>
 #include <string.h>

@@ -11,7 +11,6 @@
 #include "cli/build/watches.h"
 #include "cli/interrupt.h"
 #include "cli/json.h"
-#include "pending/lead.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 
 #include "app/heightmap_options.h"
 #include "cli/build/pipeline.h"
-#include "pending/terrain.h"
+#include "xmesh.h"
 
 /* A search for heightmaps passes over the names that end so. */
 #define BAKED_ENDING "_baked.png"

@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "heightmap/reader.h"
 #include "heightmap/samples.h"
-#include "pending/heightmap.h"
+#include "xmesh.h"
 
 static const struct raw_type {
     const char *name;

@@ -2,7 +2,7 @@
 #ifndef HEIGHTMAP_GEO_SYSTEM_H
 #define HEIGHTMAP_GEO_SYSTEM_H
 
-#include "pending/heightmap.h"
+#include "xmesh.h"
 
 /* What is not known is zero. */
 typedef struct coordinate_system {

@@ -2,7 +2,7 @@
 #ifndef HEIGHTMAP_MOSAIC_MOSAIC_H
 #define HEIGHTMAP_MOSAIC_MOSAIC_H
 
-#include "pending/heightmap.h"
+#include "xmesh.h"
 
 /* Fills the map with the part that the options ask for, neither resampled nor measured. Free its
  * samples after a failure too. */

@@ -3,7 +3,6 @@
 #include "base/report.h"
 #include "passes/edit.h"
 #include "passes/streams.h"
-#include "pending/edit.h"
 #include "scene/remap.h"
 
 /* The first items of `triangles` and `vertices` are the mesh's own, and the copies follow. */

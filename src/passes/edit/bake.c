@@ -8,7 +8,6 @@
 #include "passes/opaque.h"
 #include "passes/roles.h"
 #include "passes/streams.h"
-#include "pending/edit.h"
 #include "scene/animation.h"
 #include "scene/influences.h"
 #include "scene/matrix.h"

@@ -2,7 +2,7 @@
 #ifndef PASSES_EDIT_CLIPS_H
 #define PASSES_EDIT_CLIPS_H
 
-#include "pending/edit.h"
+#include "xmesh.h"
 
 /* A copy of the clips and their names in one block, or NULL when memory runs out. */
 xm_clip *clips_pack(const xm_clip *clips, size_t count);

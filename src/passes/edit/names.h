@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "base/name_map.h"
-#include "pending/edit.h"
+#include "xmesh.h"
 
 /* The parts that have a name of their own are the kinds up to XM_KIND_ANIMATION. */
 size_t part_count(const xm_scene *scene, xm_kind kind);

@@ -3,7 +3,7 @@
 #define PASSES_EDIT_PATTERN_H
 
 #include "base/buffer.h"
-#include "pending/edit.h"
+#include "xmesh.h"
 
 typedef struct name_pattern {
     const char *text;

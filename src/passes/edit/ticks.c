@@ -1,7 +1,6 @@
 /* xm_state_ticks and xm_set_ticks: the tick rate, with the keys left alone or with the speed. */
 #include "base/array.h"
 #include "base/report.h"
-#include "pending/edit.h"
 #include "scene/animation.h"
 
 #include <assert.h>

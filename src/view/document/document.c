@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#include "pending/edit.h"
 #include "scene/images.h"
 #include "scene/references.h"
 #include "view/document/charset_guess.h"

@@ -3,10 +3,10 @@
 #define VIEW_DOCUMENT_DOCUMENT_H
 
 #include "app/heightmap_options.h"
-#include "pending/terrain.h"
 #include "view/document/recipe.h"
 #include "view/document/tiles.h"
 #include "view/render/render.h"
+#include "xmesh.h"
 
 /* All is borrowed. */
 typedef struct document_source {

@@ -5,7 +5,6 @@
 
 #include "base/path.h"
 #include "formats/format.h"
-#include "pending/edit.h"
 
 static const double UNSEEN_PIXELS = 1.5;
 

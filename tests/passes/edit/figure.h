@@ -3,7 +3,7 @@
 #define TESTS_PASSES_EDIT_FIGURE_H
 
 #include "passes/rig.h"
-#include "pending/edit.h"
+#include "xmesh.h"
 
 /* A .X of the frames Hips, Arm (2 above it) and Hand (2 above that), and Crate (at X = 5).
  *
