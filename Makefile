@@ -1,4 +1,4 @@
-# make            the programs and libxmesh.a, in build/
+# make            the programs and the libraries, in build/
 # make test       the tests; ONLY=obj runs those whose path holds that word
 # make windows    the same programs for Windows, in build/windows/
 # docs/development.md lists the other targets.
@@ -30,6 +30,8 @@ else
   FOREIGN := %_win32.c %_win32_test.c %_d3d9.c
   DEFINES += -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64
   LIBS := -ljansson -lmeshoptimizer -lz -lm -pthread
+  # The programs and both libraries share their objects.
+  LANGUAGE += -fPIC -fno-semantic-interposition
 endif
 
 TIFF ?= $(shell $(PKG_CONFIG) --atleast-version=4.5 libtiff-4 && echo yes)
@@ -63,7 +65,7 @@ PRIVATE := $(BUILD)/objects/private.a
 .DELETE_ON_ERROR:
 .SECONDARY: $(call objects,$(call below,tests,%_test.c %_fuzz.c))
 PROGRAMS := $(BUILD)/xmesh$(EXE)
-all: $(PROGRAMS) $(BUILD)/libxmesh.a
+all: $(PROGRAMS)
 
 $(BUILD)/objects/%.o: %.c
 	@mkdir -p $(@D)
@@ -72,13 +74,6 @@ $(BUILD)/objects/%.o: %.c
 $(PRIVATE): $(call objects,$(LIBRARY_SOURCES) $(filter-out %/main.c,$(CLI_SOURCES)))
 	@rm -f $@
 	$(AR) rcs $@ $^
-
-# One object in which only the xm_ names stay global, so that none of ours can clash with a user's.
-$(BUILD)/libxmesh.a: $(call objects,$(LIBRARY_SOURCES))
-	$(CC) -r -nostdlib -o $(BUILD)/objects/xmesh.o $^
-	$(OBJCOPY) --wildcard --keep-global-symbol='xm_*' $(BUILD)/objects/xmesh.o
-	@rm -f $@
-	$(AR) rcs $@ $(BUILD)/objects/xmesh.o
 
 $(BUILD)/xmesh$(EXE): $(call objects,src/cli/main.c) $(PRIVATE)
 	$(LINK) $(LIBS)

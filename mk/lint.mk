@@ -1,5 +1,5 @@
 # FILES='a.c b.c' narrows both targets. Windows sources are linted against MinGW's headers.
-FILES ?= $(shell find $(wildcard include src tests bench) -name '*.[ch]' -o -name '*.cpp' | sort)
+FILES ?= $(shell find $(wildcard include src tests bench examples) -name '*.[ch]' -o -name '*.cpp' | sort)
 FOR_WINDOWS := %_win32.c %_win32_test.c %_d3d9.c
 TIDY_FLAGS = $(LANGUAGE) $(DEFINES) -Itests -DBUILD_FOLDER='"build"'
 TIDY_WINDOWS := --target=x86_64-w64-mingw32 -D_WIN32_WINNT=0x0601 -isystem build/windows/deps/include

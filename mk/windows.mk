@@ -4,7 +4,7 @@
 MINGW := x86_64-w64-mingw32
 WINDOWS_DEPS ?= build/windows/deps
 CROSS = BUILD=build/windows CC=$(MINGW)-gcc CXX=$(MINGW)-g++ \
-        AR=$(MINGW)-ar OBJCOPY=$(MINGW)-objcopy \
+        AR=$(MINGW)-ar NM=$(MINGW)-nm OBJCOPY=$(MINGW)-objcopy \
         CPPFLAGS='-isystem $(WINDOWS_DEPS)/include' LDFLAGS='-static -L$(WINDOWS_DEPS)/lib' \
         TIFF=yes TIFF_CFLAGS= TIFF_LIBS=-ltiff WEBP=yes
 
