@@ -5,6 +5,7 @@
 #include "base/name_map.h"
 #include "base/path.h"
 #include "check/checker.h"
+#include "effects/companions.h"
 #include "engines/fit.h"
 
 #include <string.h>
@@ -107,6 +108,18 @@ static void check_picture(texture_check *state, const reference *file)
     }
 }
 
+static bool check_includes(const checker *run, const char *effect)
+{
+    companion_list files;
+    const bool ok = companions_find(&files, effect, run->load->folder_cache);
+    for (size_t i = 0; ok && i < files.count; i++)
+        if (!files.items[i].found)
+            report_warning(run->report, "missing-effect", IN_FILE(effect),
+                           "cannot find '%s', which this effect includes", files.items[i].place);
+    companions_free(&files);
+    return ok;
+}
+
 static bool check_file(texture_check *state, const reference *file)
 {
     const checker *run = state->run;
@@ -121,6 +134,8 @@ static bool check_file(texture_check *state, const reference *file)
     }
     if (exists && file->kind != REFERENCE_EFFECT)
         check_picture(state, file);
+    else if (*file->found && !check_includes(run, *file->found))
+        return false;
     return !state->search.failed && name_map_set(&state->seen, *file->written, 0);
 }
 

@@ -33,13 +33,11 @@ static const char *end_of_directive(const char *at)
     return at;
 }
 
-static const char *skip_space(const char *at)
+static const char *skip_comments(const char *at)
 {
     for (;;) {
         at += strspn(at, " \t\r\n");
-        if (*at == '#') {
-            at = end_of_directive(at);
-        } else if (strncmp(at, "//", 2) == 0) {
+        if (strncmp(at, "//", 2) == 0) {
             at += strcspn(at, "\n");
         } else if (strncmp(at, "/*", 2) == 0) {
             const char *end = strstr(at + 2, "*/");
@@ -50,9 +48,17 @@ static const char *skip_space(const char *at)
     }
 }
 
-static token after(token last)
+static const char *skip_space(const char *at)
 {
-    const char *start = skip_space(last.start + last.length), *end = start;
+    at = skip_comments(at);
+    while (*at == '#')
+        at = skip_comments(end_of_directive(at));
+    return at;
+}
+
+static token token_at(const char *start)
+{
+    const char *end = start;
     if (*start == '"') {
         end += 1 + strcspn(start + 1, "\"\n");
         end += *end == '"';
@@ -63,6 +69,11 @@ static token after(token last)
         end += *start != '\0';
     }
     return (token){start, (size_t)(end - start)};
+}
+
+static token after(token last)
+{
+    return token_at(skip_space(last.start + last.length));
 }
 
 static bool is(token seen, const char *text)
@@ -191,6 +202,24 @@ bool declarations_scan(declaration_list *found, const char *text, xm_report *rep
             return report_no_memory(report);
     }
     return true;
+}
+
+const char *declarations_next_include(const char *at, size_t *length)
+{
+    while (*(at = skip_comments(at))) {
+        const bool is_directive = *at == '#';
+        at += token_at(at).length;
+        const token word = token_at(at + strspn(at, " \t"));
+        if (!is_directive || !is(word, "include"))
+            continue;
+        const char *open = skip_comments(word.start + word.length);
+        if (*open != '"' && *open != '<')
+            continue;
+        *length = strcspn(open + 1, "\">\r\n");
+        if (*length > 0)
+            return open + 1;
+    }
+    return NULL;
 }
 
 bool declarations_load(declaration_list *found, const char *path, xm_report *report)

@@ -27,6 +27,9 @@ bool declarations_scan(declaration_list *found, const char *text, xm_report *rep
 bool declarations_load(declaration_list *found, const char *path, xm_report *report);
 void declarations_free(declaration_list *found);
 
+/* The path in the next #include of the text, and its length. NULL if there is no more. */
+const char *declarations_next_include(const char *at, size_t *length);
+
 /* The one that has this meaning, or NULL. A semantic counts for more than a name. If no texture is
  * known to be the diffuse map, it is the first flat one whose purpose is unknown. */
 const declaration *declarations_find(const declaration_list *found, effect_role role,

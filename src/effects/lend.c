@@ -53,7 +53,34 @@ static bool lend(xm_material *material, const xm_object *instance, const declara
     return !diffuse || !*diffuse->file || take_annotated(material, instance->path, diffuse->file);
 }
 
-bool effects_lend_textures(xm_scene *scene)
+static bool lend_map(xm_map *own, const xm_material *material, effect_role role,
+                     const declaration_list *declared)
+{
+    if (own->texture)
+        return true;
+    const declaration *parameter = declarations_find(declared, role, 0);
+    xm_map map = instance_texture(
+        parameter ? instance_find(material_effect(material), parameter->name) : NULL);
+    if (!map.texture)
+        map = material_map(material, role, 0);
+    return text_assign(&own->texture, map.texture) &&
+           text_assign(&own->texture_path, map.texture_path);
+}
+
+static bool lend_maps(xm_material *material, const declaration_list *declared)
+{
+    const xm_object *cutoff = instance_find(material_effect(material), "AlphaCutoff");
+    if (material->alpha_mode == XM_ALPHA_AUTO && cutoff && cutoff->value_count == 3 &&
+        cutoff->values[2].kind == XM_VALUE_FLOAT && cutoff->values[2].real > 0) {
+        material->alpha_mode = XM_ALPHA_MASK;
+        material->alpha_cutoff = (float)cutoff->values[2].real;
+    }
+    return lend_map(&material->normal_map, material, ROLE_NORMAL_MAP, declared) &&
+           lend_map(&material->specular_map, material, ROLE_SPECULAR_MAP, declared) &&
+           lend_map(&material->emissive_map, material, ROLE_EMISSIVE_MAP, declared);
+}
+
+static bool lend_to_each(xm_scene *scene, bool with_maps)
 {
     declaration_list declared = {0};
     const char *read = NULL; /* the file that those are from */
@@ -61,7 +88,8 @@ bool effects_lend_textures(xm_scene *scene)
     for (size_t i = 0; ok && i < scene->material_count; i++) {
         xm_material *material = &scene->materials[i];
         const xm_object *instance = material_effect(material);
-        if (!instance || (material->texture && *material->texture))
+        const bool has_texture = material->texture && *material->texture;
+        if (!instance || (has_texture && !with_maps))
             continue;
         if (!read || !instance->path || strcmp(read, instance->path) != 0) {
             declarations_free(&declared);
@@ -70,8 +98,19 @@ bool effects_lend_textures(xm_scene *scene)
             if (read)
                 declarations_load(&declared, read, NULL);
         }
-        ok = lend(material, instance, &declared);
+        ok = (has_texture || lend(material, instance, &declared)) &&
+             (!with_maps || lend_maps(material, &declared));
     }
     declarations_free(&declared);
     return ok;
+}
+
+bool effects_lend_textures(xm_scene *scene)
+{
+    return lend_to_each(scene, false);
+}
+
+bool effects_lend_maps(xm_scene *scene)
+{
+    return lend_to_each(scene, true);
 }

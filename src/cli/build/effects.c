@@ -7,6 +7,7 @@
 #include "cli/build/watches.h"
 #include "cli/interrupt.h"
 #include "effects/builtin.h"
+#include "effects/companions.h"
 #include "scene/images.h"
 
 /* No reader warns of these, since without an effect they do not reach a .X. */
@@ -79,4 +80,59 @@ bool effects_place(const pipeline *run, plan *work, const xm_scene *scene, const
     /* For --update it only has to be there, so editing it rebuilds nothing. */
     return (name_map_set(&work->watched, path, 0) && plan_watch(work, path, WATCH_PRESENT)) ||
            report_no_memory(report);
+}
+
+static bool copy_companion(const pipeline *run, plan *work, const char *effect,
+                           const companion *file, xm_report *report)
+{
+    const char *id = file->is_include ? "missing-effect" : "missing-texture";
+    char *awaited = path_beside(effect, file->place);
+    char *path = path_beside(work->public.output, file->place);
+    bool ok = awaited && path && plan_watch(work, file->found ? file->found : awaited, WATCH_READ);
+    bool taken = false;
+    if (!ok)
+        report_no_memory(report);
+    else if (!file->found)
+        report_warning(report, id, IN_FILE(effect), "cannot find '%s', which this effect includes",
+                       file->place);
+    else if (companion_is_inside(file))
+        ok = texture_copy_as(run, work, file->found, path, &taken, report);
+    else if (file_stat(path).kind != FILE_REGULAR)
+        report_warning(report, id, IN_FILE(effect),
+                       "the copy of this effect will not find '%s', as nothing is copied to "
+                       "outside the output's folder; copy it to '%s'",
+                       file->place, path);
+    if (taken)
+        report_warning(report, id, IN_FILE(effect),
+                       "cannot copy '%s', which this effect needs, as a different file is at '%s'",
+                       file->place, path);
+    free(awaited);
+    free(path);
+    return ok;
+}
+
+/* Many materials share an effect. No path ends in a line break, so that marks it as done. */
+static bool copy_companions(const pipeline *run, plan *work, const char *effect, xm_report *report)
+{
+    char *key = text_format("%s\n", effect);
+    const bool is_done = key && name_map_get(&work->watched, key) != XM_NONE;
+    companion_list files = {0};
+    bool ok = is_done ||
+              (key && name_map_set(&work->watched, key, 0) &&
+               companions_find(&files, effect, run->folder_cache)) ||
+              report_no_memory(report);
+    for (size_t i = 0; ok && i < files.count; i++)
+        ok = copy_companion(run, work, effect, &files.items[i], report);
+    companions_free(&files);
+    free(key);
+    return ok;
+}
+
+bool effects_copy(const pipeline *run, plan *work, const xm_scene *scene, const reference *file,
+                  xm_report *report)
+{
+    if (run->settings->textures == TEXTURES_COPY &&
+        !copy_companions(run, work, *file->found, report))
+        return false;
+    return texture_copy(run, work, scene, file, report);
 }

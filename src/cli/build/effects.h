@@ -13,4 +13,8 @@ bool effects_give(const pipeline *run, plan *work, xm_scene *scene, xm_report *r
 bool effects_place(const pipeline *run, plan *work, const xm_scene *scene, const reference *file,
                    xm_report *report);
 
+/* Copies the user's effect as texture_copy does, and with it the files that its source names. */
+bool effects_copy(const pipeline *run, plan *work, const xm_scene *scene, const reference *file,
+                  xm_report *report);
+
 #endif

@@ -122,8 +122,8 @@ static bool warn_of_missing(const pipeline *run, const xm_scene *scene, xm_repor
 bool materials_prepare(const pipeline *run, plan *work, xm_scene *scene, xm_report *report)
 {
     const pipeline_settings *settings = run->settings;
-    /* Other formats have no effects, and would lose a texture that only the effect names. */
-    if (!pipeline_format(settings)->native && !effects_lend_textures(scene))
+    /* Other formats have no effects, and would lose the textures that only the effect names. */
+    if (!pipeline_format(settings)->native && !effects_lend_maps(scene))
         return report_no_memory(report);
     const bool needs_files =
         materials_read_textures(settings) && !pipeline_format(settings)->embeds_images;
@@ -132,6 +132,14 @@ bool materials_prepare(const pipeline *run, plan *work, xm_scene *scene, xm_repo
     if (settings->texture && !give_texture(run, work, scene, report))
         return false;
     return !settings->effects.given || effects_give(run, work, scene, report);
+}
+
+static bool place_file(const pipeline *run, plan *work, const xm_scene *scene,
+                       const reference *file, xm_report *report)
+{
+    if (file->kind != REFERENCE_EFFECT)
+        return texture_copy(run, work, scene, file, report);
+    return (*file->found ? effects_copy : effects_place)(run, work, scene, file, report);
 }
 
 static bool copy_textures(const pipeline *run, plan *work, xm_scene *scene, xm_report *report)
@@ -146,8 +154,7 @@ static bool copy_textures(const pipeline *run, plan *work, xm_scene *scene, xm_r
         if (!work->has_turn)
             job_await_turn(work->public.job);
         work->has_turn = true;
-        const bool is_our_effect = file.kind == REFERENCE_EFFECT && !*file.found;
-        if (!(is_our_effect ? effects_place : texture_copy)(run, work, scene, &file, report))
+        if (!place_file(run, work, scene, &file, report))
             return false;
     }
     return true;

@@ -132,13 +132,18 @@ static verdict share_copy(const copying *state, const char *ledger, const source
     return ok ? NAME_READY : COPY_FAILED;
 }
 
+static bool is_same(const texture_file *texture, const source *present)
+{
+    return present->memory && present->size == texture->size &&
+           memcmp(present->memory, texture->bytes, present->size) == 0;
+}
+
 /* Equal files from two origins stay two copies, since either may change alone. */
 static verdict judge(copying *state, const char *path, const char *ledger, const source *entry,
                      const source *present)
 {
     const bool missing = file_stat(path).kind == FILE_MISSING;
-    const bool equal = present->memory && present->size == state->texture.size &&
-                       memcmp(present->memory, state->texture.bytes, present->size) == 0;
+    const bool equal = is_same(&state->texture, present);
     if (!is_entry(entry) && equal)
         return NAME_READY;
     if (!is_entry(entry))
@@ -302,6 +307,52 @@ bool texture_copy(const pipeline *run, plan *work, const xm_scene *scene, const 
     free(state.entry);
     free(folder);
     free(key);
+    return ok;
+}
+
+/* Another's copy will do for as long as it is the same. */
+static verdict place_under_name(copying *state, const char *path)
+{
+    const texture_file *texture = &state->texture;
+    state->entry = entry_for(texture->bytes, texture->size, state->origin);
+    if (!state->entry || !interrupt_hold())
+        return COPY_FAILED;
+    verdict result = try_name(state, path);
+    interrupt_release();
+    if (result == NAME_TAKEN) {
+        source present = read_if_regular(state, path);
+        if (is_same(texture, &present))
+            result = NAME_READY;
+        source_close(&present);
+    }
+    return state->no_memory ? COPY_FAILED : result;
+}
+
+bool texture_copy_as(const pipeline *run, plan *work, char *original, const char *path, bool *taken,
+                     xm_report *report)
+{
+    /* Like an effect, it is never converted. */
+    const reference file = {.kind = REFERENCE_EFFECT, .written = &original, .found = &original};
+    char *folder = path_folder(path);
+    copying state = {run, report, NULL, &file,
+                     .real_folder =
+                         folder && file_make_folders(folder) ? file_real_path(folder) : NULL};
+    state.origin = state.real_folder ? origin_of(state.real_folder, work, &file) : NULL;
+    verdict result = COPY_FAILED;
+    if (state.origin) {
+        if (texture_open(&state.texture, NULL, &file, pipeline_format(run->settings),
+                         &run->settings->texture_conversion, report))
+            result = place_under_name(&state, path);
+        texture_close(&state.texture);
+    }
+    *taken = result == NAME_TAKEN;
+    const bool ok = result != COPY_FAILED && plan_watch(work, path, WATCH_WRITTEN);
+    if (!ok && !report->errors)
+        report_error(report, IN_FILE(original), "cannot copy this to '%s'", path);
+    free(state.real_folder);
+    free(state.origin);
+    free(state.entry);
+    free(folder);
     return ok;
 }
 

@@ -19,6 +19,11 @@ typedef struct texture_copies {
 bool texture_copy(const pipeline *run, plan *work, const xm_scene *scene, const reference *file,
                   xm_report *report);
 
+/* The same for a file that must have that path, since an effect names it so. If a different file is
+ * there already, that stays, and `taken` says so. */
+bool texture_copy_as(const pipeline *run, plan *work, char *original, const char *path, bool *taken,
+                     xm_report *report);
+
 void texture_copies_free(texture_copies *copies);
 
 #endif
