@@ -13,7 +13,7 @@ lint: $(addprefix tidy/,$(filter %.c,$(FILES)))
 
 tidy/%:
 	@clang-tidy --quiet $* -- $(if $(filter $(FOR_WINDOWS),$*),$(TIDY_WINDOWS) \
-	    $(LANGUAGE) -Iinclude -Isrc -Itests -DBUILD_FOLDER='"build"',$(TIDY_FLAGS)) 2>/dev/null
+	    -std=c11 -Iinclude -Isrc -Itests -DBUILD_FOLDER='"build"',$(TIDY_FLAGS)) 2>/dev/null
 
 lint-scripts:
 	shellcheck $(shell grep -rlE '^.!/(bin/|usr/bin/env )(ba)?sh' .ci bench scripts testdata tests) \

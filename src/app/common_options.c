@@ -2,13 +2,36 @@
 
 #include "app/console.h"
 #include "base/charset.h"
+#include "base/nearest.h"
+#include "base/warnings.h"
 
 #include <stdio.h>
 #include <string.h>
 
+static void refuse_id(const command_line *line, const char *id, size_t length)
+{
+    nearest best = {.typed = id, .typed_length = length};
+    for (const char *const *known = warning_ids; *known; known++)
+        nearest_offer(&best, *known, strlen(*known));
+    if (best.word)
+        options_error(line, "no warning has the ID '%.*s'; did you mean '%s'?", (int)length, id,
+                      best.word);
+    else
+        options_error(line, "no warning has the ID '%.*s'; each shows its own in brackets",
+                      (int)length, id);
+}
+
 static bool take_allowed(const command_line *line, const char *list, void *context)
 {
     common_options *common = context;
+    for (const char *id = list + strspn(list, ", "); *id; id += strspn(id, ", ")) {
+        const size_t id_length = strcspn(id, ", ");
+        if (!warning_is_known(id, id_length)) {
+            refuse_id(line, id, id_length);
+            return false;
+        }
+        id += id_length;
+    }
     const size_t length = strlen(common->allow);
     if (length + 1 + strlen(list) >= sizeof common->allow) {
         options_error(line, "--allow lists more than all the warnings that there are");

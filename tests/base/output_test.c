@@ -61,7 +61,7 @@ TEST(a_late_warning_stops_a_strict_output)
 {
     output out = half_written();
     out.strict = true;
-    report_warning(test_report(), NULL, NOWHERE, "something");
+    report_warning(test_report(), "bad-value", NOWHERE, "something");
     assert_false(output_close(&out, true));
     assert_contains(test_messages(), "error: not written: warnings are errors");
     assert_untouched();
@@ -71,7 +71,7 @@ TEST(a_loss_stops_a_lossless_output)
 {
     output out = half_written();
     out.lossless = true;
-    report_warning(test_report(), NULL, NOWHERE, "harmless");
+    report_warning(test_report(), "bad-value", NOWHERE, "harmless");
     assert_true(output_write(&out, "w", 1));
     report_loss(test_report(), XM_NOTE, NULL, NOWHERE, "dropped");
     assert_false(output_close(&out, true));

@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "base/warnings.h"
 
 #include <string.h>
 
@@ -99,9 +100,8 @@ TEST(the_manual_has_every_option)
          (command = take(&commands, "\n"));) {
         assert_contains(page_of(""), owned(text_format(".Xr xmesh-%s 1", command)));
         const char *help = help_of(command);
-        const char *shared =
-            owned(text_format("%s%s", items_of(page_of("")),
-                              has_word(help, "--out-dir") ? page_of("convert") : ""));
+        const char *shared = owned(text_format(
+            "%s%s", items_of(page_of("")), has_word(help, "--out-dir") ? page_of("convert") : ""));
         const char *manual = owned(text_format("%s%s", page_of(command), shared));
         for (listed_option option; next_option(&help, &option);) {
             const char *entry =
@@ -138,6 +138,12 @@ TEST(the_manual_has_no_other_option)
     check_options_exist(page_of(""), every_help, "");
     for (const char *commands = names, *command; (command = take(&commands, "\n"));)
         check_options_exist(page_of(command), every_help, command);
+}
+
+TEST(the_manual_explains_every_warning)
+{
+    for (const char *const *id = warning_ids; *id; id++)
+        assert_contains(page_of(""), owned(text_format(".It Li %s\n", *id)));
 }
 
 /* --version ends the run once all that stands before it has been understood. */
@@ -241,6 +247,7 @@ TEST(the_completion_offers_the_right_files)
 }
 
 RUN_CASES(CASE(the_manual_has_every_option), CASE(the_manual_has_no_other_option),
-          CASE(every_help_fits_and_has_valid_examples), CASE(the_short_help_is_one_screen),
+          CASE(the_manual_explains_every_warning), CASE(every_help_fits_and_has_valid_examples),
+          CASE(the_short_help_is_one_screen),
           CASE(the_completion_offers_every_command_option_and_choice),
           CASE(the_completion_offers_the_right_files))

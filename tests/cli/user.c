@@ -4,9 +4,19 @@
 #include "base/buffer.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/warnings.h"
 #include "support/internal.h"
 
 #include <string.h>
+
+static void check_warning_ids(const char *err)
+{
+    for (const char *at = err; (at = strstr(at, ": warning: ")); at++) {
+        const char *line = owned(text_slice(at, strcspn(at, "\r\n"))), *id = strrchr(line, '[');
+        if (!id || !warning_is_known(id + 1, strcspn(id + 1, "]")))
+            fail_msg("base/warnings.c lacks the ID of%s", line);
+    }
+}
 
 run_result check_result(run_result result, int status, const char *command, const char *part,
                         const char *file, int line)
@@ -34,7 +44,9 @@ run_result expect_at(int status, const char *command, const char *part, const ch
             words[count++] = word;
         at += length + (quoted ? 2 : 0);
     }
-    return check_result(run_program("xmesh", input, words), status, command, part, file, line);
+    const run_result result = run_program("xmesh", input, words);
+    check_warning_ids(result.err);
+    return check_result(result, status, command, part, file, line);
 }
 
 run_result run_script(const char *script)

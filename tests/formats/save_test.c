@@ -47,7 +47,7 @@ TEST(a_missing_texture_keeps_what_can_still_work)
     assert_string_equal(texture_in(textured("Q:\\me\\a.png", NULL), "out/a.x", 0), "a.png");
     assert_string_equal(texture_in(textured("m/a.png", NULL), "out/a.x", XM_TEXTURES_NAME),
                         "a.png");
-    assert_contains(as_x_text(textured("\x83\x5C.png", NULL)), "\"\x83\x5C.png\"");
+    assert_string_equal(texture_in(textured("\x83\x5C.png", NULL), "out/a.x", 0), "\x83\x5C.png");
 }
 
 TEST(x_to_x_keeps_the_encoding_and_the_paths)

@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "base/buffer.h"
 #include "base/path.h"
+#include "base/warnings.h"
 #include "support/internal.h"
 
 #include <math.h>
@@ -63,6 +64,9 @@ static void record(const xm_message *message, void *user)
 {
     static const char *const severities[] = {"note", "warning", "error"};
     (void)user;
+    if (message->severity == XM_WARNING &&
+        !(message->id && warning_is_known(message->id, strlen(message->id))))
+        fail_msg("base/warnings.c lacks the ID of: %s", message->text);
     if (message->file)
         buffer_format(&messages, "%s:", path_name(message->file));
     if (message->location.line)

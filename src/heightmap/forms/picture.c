@@ -102,7 +102,7 @@ static void judge_brightness(const height_reader *reader, const raster *picture)
         terrarium += p.a == 0 || (p.r >= 85 && p.r <= 162);
     }
     if (alpha_varies && !colour_varies && !alpha_is_mask(reader))
-        reader_warning(reader, "colour-heightmap",
+        reader_warning(reader, "color-heightmap",
                        "only the alpha channel varies; to take it as the height, give "
                        "--channel a");
     else if (alpha_varies && !alpha_is_mask(reader))
@@ -114,7 +114,7 @@ static void judge_brightness(const height_reader *reader, const raster *picture)
                        "this looks like a Terrain-RGB tile, whose brightness is not its height; "
                        "unpack it with --decode terrain-rgb");
     else
-        reader_warning(reader, "colour-heightmap",
+        reader_warning(reader, "color-heightmap",
                        "the image is in colour, and its brightness is taken as the height; choose "
                        "one channel with --channel, or unpack a map tile with --decode %s",
                        terrarium == count ? "terrarium" : "terrain-rgb or terrarium");

@@ -101,7 +101,7 @@ static void report_textures(const gltf_reader *reader, place at)
             report, "missing-texture", at, "cannot find the texture%s %s; put %s beside the model",
             text_plural(missing->count), missing->text, missing->count > 1 ? "them" : "it");
     if (unread->count > 0)
-        report_loss(report, XM_WARNING, "unreadable-texture", at,
+        report_loss(report, XM_WARNING, "bad-texture", at,
                     "left out the texture%s %s; export the model again with PNG or JPEG textures",
                     text_plural(unread->count), unread->text);
     if (reader->stray_maps > 0)
