@@ -77,7 +77,9 @@ static void add_bones(report *seen, const struct aiMesh *mesh)
         seen->skin_sum += magnitudes(&bone->mOffsetMatrix, sizeof bone->mOffsetMatrix);
         for (unsigned j = 0; j < bone->mNumWeights; j++) {
             const unsigned vertex = bone->mWeights[j].mVertexId;
-            seen->weights += uses[vertex];
+            /* assimp reads 15 decimals of text, and drops a weight that is 0 in those. */
+            if (bone->mWeights[j].mWeight > 1e-12F)
+                seen->weights += uses[vertex];
             seen->skin_sum += magnitudes(&mesh->mVertices[vertex], sizeof *mesh->mVertices) *
                               bone->mWeights[j].mWeight * uses[vertex];
         }

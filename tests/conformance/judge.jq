@@ -68,7 +68,11 @@ def looks: .materials | map(.texture |= gsub("\\\\+"; "\\")) | sort;
 def same_look($before):
   ( select($before.has_uvs)
     | demand(all_close(.uv_mean; $before.uv_mean; 1e-4); differs("uv_mean"; $before)) ),
-  (select($before.has_normals) | near("agreeing"; $before; 0.01)),
+  # Converting makes normals of zero length anew, so those may come to agree.
+  ( select($before.has_normals)
+    | demand(.agreeing >= $before.agreeing * 0.99
+             and .agreeing <= $before.agreeing * 1.01 + $before.unlit;
+             differs("agreeing"; $before)) ),
   ( select(.loader == "d3dx" and all($before.materials[]; [.diffuse[], .alpha] != [0, 0, 0, 0]))
     | demand(looks == ($before | looks); differs("materials"; $before)) );
 

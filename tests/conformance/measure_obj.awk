@@ -55,6 +55,21 @@ function doubled_quad_area(    one, other) {
     return one < other ? one : other
 }
 
+function distance(a, b) {
+    return sqrt((x[b] - x[a]) ^ 2 + (y[b] - y[a]) ^ 2 + (z[b] - z[a]) ^ 2)
+}
+
+# A corner that repeats or lies in line may be cut off as a sliver, which faces no way.
+function sure_triangles(corners,    i, a, b, c, sure) {
+    sure = corners - 2
+    for (i = 1; corners > 3 && i <= corners; i++) {
+        a = at[i]; b = at[i % corners + 1]; c = at[(i + 1) % corners + 1]
+        if (distance(a, b) > 0)
+            sure -= doubled_area(a, b, c) <= 1e-3 * distance(a, b) * distance(b, c)
+    }
+    return sure > 0 ? sure : 0
+}
+
 function widen(axis, value) {
     if (!(axis in low) || value < low[axis]) low[axis] = value
     if (!(axis in high) || value > high[axis]) high[axis] = value
@@ -90,7 +105,7 @@ function add_face(corners,    i, part, n, along, agrees, has_normals, has_uvs, u
     area += (corners == 4 ? doubled_quad_area() : size) / 2
     polygons += corners > 3
     if (has_normals && agrees)
-        agreeing += corners - 2
+        agreeing += sure_triangles(corners)
     if (!has_normals && size > 0)
         bare += corners - 2
     if (has_uvs) {

@@ -105,6 +105,7 @@ void report_triangle(report *seen, corner a, corner b, corner c)
     seen->area += area;
     seen->volume += dot(a.position, facing) / 6;
     seen->agreeing += dot(normal, facing) > 0;
+    seen->unlit += !(dot(normal, normal) > 0);
     seen->facing_down += facing.y < 0;
     seen->u_sum += area * (a.u + b.u + c.u) / 3;
     seen->v_sum += area * (a.v + b.v + c.v) / 3;
@@ -168,6 +169,7 @@ static void print_measures(const report *seen)
 {
     printf(",\"triangles\":%zu,\"agreeing\":%zu,\"facing_down\":%zu", seen->triangles,
            seen->agreeing, seen->facing_down);
+    printf(",\"unlit\":%zu", seen->unlit);
     print_point(",\"bbox_min\":", seen->low);
     print_point(",\"bbox_max\":", seen->high);
     print_number(",\"area\":", seen->area);

@@ -36,6 +36,7 @@ typedef struct report {
     double skin_sum, key_sum; /* of the magnitudes of all their numbers */
 
     size_t triangles, agreeing, facing_down;
+    size_t unlit; /* triangles whose normals have no length */
     point low, high;
     double area, volume, u_sum, v_sum;
     material_use *materials;
