@@ -26,6 +26,7 @@ typedef enum advised_option {
     ADVISE_FLIP_WINDING,
     ADVISE_FLIP_NORMALS,
     ADVISE_SMOOTH_NORMALS,
+    ADVISE_CREASE,
     ADVISE_OPTIMIZE
 } advised_option;
 

@@ -93,6 +93,7 @@ void check_report_advice(const checker *run)
                                             [ADVISE_FLIP_WINDING] = "--flip-winding",
                                             [ADVISE_FLIP_NORMALS] = "--flip-normals",
                                             [ADVISE_SMOOTH_NORMALS] = "--normals smooth",
+                                            [ADVISE_CREASE] = "--crease 60",
                                             [ADVISE_OPTIMIZE] = "--optimize"};
     const char *path = run->scene->path;
     if (!path || !run->names_file || (!run->advice->convert && !run->advice->options))

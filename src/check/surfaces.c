@@ -20,6 +20,7 @@ typedef struct surface_check {
 
     survey whole;
     size_t surfaces;
+    bool has_folds; /* in a mesh without normals */
     findings wound_inward, all_inward, normals_inward, opposed, mixed;
     findings without_normals, zero_normals, collapsed, arealess, slivers, flattened, empty;
 } surface_check;
@@ -136,6 +137,37 @@ static void judge(surface_check *state, const xm_mesh *mesh, const survey *found
                      mesh->location, found->against);
 }
 
+static vector facing_of(const xm_mesh *mesh, size_t triangle)
+{
+    const uint32_t *at = mesh->indices + 3 * triangle;
+    return vector_unit(vector_facing(vector_of(mesh->positions[at[0]]),
+                                     vector_of(mesh->positions[at[1]]),
+                                     vector_of(mesh->positions[at[2]])));
+}
+
+/* Where front and back faces share their vertices, no one normal for each can light both. */
+static bool find_folds(surface_check *state, const xm_mesh *mesh)
+{
+    vector *sums = array_zeroed(mesh->vertex_count, sizeof *sums);
+    if (!sums)
+        return false;
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        const vector facing = facing_of(mesh, i);
+        for (const uint32_t *at = mesh->indices + 3 * i; at < mesh->indices + 3 * i + 3; at++)
+            sums[*at] = vector_add(sums[*at], facing);
+    }
+    size_t folded = 0;
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        const uint32_t *at = mesh->indices + 3 * i;
+        const vector facing = facing_of(mesh, i);
+        const vector sum = vector_add(vector_add(sums[at[0]], sums[at[1]]), sums[at[2]]);
+        folded += vector_dot(facing, facing) > 0 && vector_dot(sum, facing) < 1e-3;
+    }
+    free(sums);
+    state->has_folds |= 4 * folded > mesh->triangle_count;
+    return true;
+}
+
 static bool check_mesh(surface_check *state, const xm_mesh *mesh)
 {
     if (mesh->triangle_count == 0) {
@@ -148,8 +180,11 @@ static bool check_mesh(surface_check *state, const xm_mesh *mesh)
     /* Degenerate triangles are judged as the file has them, which posing may have changed. */
     const bool is_sound = found.flat == 0 && state->positions == mesh->positions;
     const bool has_area = is_sound || find_degenerates(state, mesh);
-    if (!mesh->normals && !check_is_imported(state->run))
+    if (!mesh->normals && !check_is_imported(state->run)) {
         findings_add(&state->without_normals, mesh->name, mesh->location, 0);
+        if (!find_folds(state, mesh))
+            return false;
+    }
     if (found.unlit > 0)
         findings_add(&state->zero_normals, mesh->name, mesh->location, found.unlit);
     if (has_area && found.sums.double_area == 0)
@@ -247,8 +282,16 @@ static void report_lighting(const surface_check *state)
     const bool smooths =
         is_advised(run, ADVISE_SMOOTH_NORMALS) || state->without_normals.count == state->surfaces;
     const char *mode = smooths ? "smooth" : "keep";
-    check_note(run, &state->without_normals, "mesh",
-               "no normals, so it is black wherever lighting is on; --normals %s adds them", mode);
+    if (state->has_folds && !is_advised(run, ADVISE_SMOOTH_NORMALS)) {
+        check_advise(run, ADVISE_CREASE);
+        check_note(run, &state->without_normals, "mesh",
+                   "no normals, so it is black wherever lighting is on; --crease 60 adds them, "
+                   "also where front and back faces share vertices");
+    } else {
+        check_note(run, &state->without_normals, "mesh",
+                   "no normals, so it is black wherever lighting is on; --normals %s adds them",
+                   mode);
+    }
     if (check_warning(
             run, &state->zero_normals, "bad-normals", "mesh",
             "normals of zero length blacken %zu triangle%s; --normals %s makes those anew",
