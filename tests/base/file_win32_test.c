@@ -69,6 +69,7 @@ TEST(a_file_in_use_is_kept)
     assert_false(output_file(scratch("model.x"), "new", 3, test_report()));
     CloseHandle(held);
     assert_contains(test_messages(), "model.x: error: cannot write");
+    assert_contains(test_messages(), "may be in use by another program");
     assert_string_equal(get_bytes(scratch("model.x"), NULL), "old");
     assert_string_equal(folder_names(""), "model.x");
 }
