@@ -2,7 +2,9 @@
 
 #include "base/path.h"
 #include "cli/build/outputs.h"
+#include "cli/build/replacing.h"
 #include "cli/build/watches.h"
+#include "cli/interrupt.h"
 
 static bool depends_on(const char *path, void *work)
 {
@@ -45,15 +47,35 @@ static bool write_clip(const xm_scene *clip, const char *ending, void *user)
     return ok;
 }
 
-static bool write_clip_list(const char *text, size_t size, const char *ending, void *user)
+/* The list waits for its model, so that it never lies beside one that it does not describe. */
+static bool hold_clip_list(const char *text, size_t size, const char *ending, void *user)
 {
-    task *current = user;
-    char *path = path_with_ending(current->output, ending);
+    plan *work = user;
+    xm_report *report = work->public.job->report;
+    char *path = path_with_ending(work->public.output, ending);
     if (!path)
-        return report_no_memory(current->job->report);
-    const bool ok = task_write_file(current, path, text, size);
+        return report_no_memory(report);
+    /* Once a model is joined in place, its list alone knows the clips. */
+    const bool stays =
+        work->clip_count == 1 && replacing_input(work) && file_stat(path).kind == FILE_REGULAR;
+    const bool ok =
+        stays || outputs_add_late(work->run, work, path, OUTPUT_FURTHER, &work->clip_list);
     free(path);
-    return ok;
+    if (stays || !ok)
+        return ok;
+    planned_output *out = &work->outputs.items[work->clip_list];
+    out->bytes = text_slice(text, size);
+    out->size = size;
+    return out->bytes || report_no_memory(report);
+}
+
+bool editing_write_clip_list(plan *work)
+{
+    if (work->clip_list == 0)
+        return true;
+    const planned_output *out = &work->outputs.items[work->clip_list];
+    work->clip_list = 0;
+    return interrupt_write_file(out->path, out->bytes, out->size, work->public.job->report);
 }
 
 bool editing_lay_out(const pipeline *run, plan *work, xm_scene *scene, size_t index)
@@ -63,9 +85,14 @@ bool editing_lay_out(const pipeline *run, plan *work, xm_scene *scene, size_t in
     const layout_writer writer = {.extension = path_extension(work->public.output),
                                   .charset = work->charset,
                                   .write_scene = write_clip,
-                                  .write_text = write_clip_list,
+                                  .write_text = hold_clip_list,
                                   .user = work};
     const bool writes_beside = index == 0 && !work->direct;
+    work->clip_count = scene->animation_count;
+    /* The clips' files come first, and are not written for a model that will be refused. */
+    if (writes_beside && run->settings->passes.layout == LAYOUT_FILES &&
+        !replacing_loses_nothing(run, work, work->outputs.items, scene, work->public.job->report))
+        return false;
     return layout_apply(scene, run->settings->passes.layout, writes_beside ? &writer : NULL,
                         work->public.job->report);
 }

@@ -10,4 +10,7 @@ bool editing_apply(const pipeline *run, plan *work, xm_scene *scene);
  * model are written at once, for the first level of detail alone. */
 bool editing_lay_out(const pipeline *run, plan *work, xm_scene *scene, size_t index);
 
+/* Writes the list of a timeline's clips, if there is one, once its model is saved. */
+bool editing_write_clip_list(plan *work);
+
 #endif

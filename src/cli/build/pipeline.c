@@ -106,6 +106,15 @@ static const char *objection_to_pipe(const pipeline_settings *settings, bool is_
     return NULL;
 }
 
+static bool is_input(const pipeline *run, const char *path)
+{
+    const file_status status = file_stat(path);
+    for (size_t i = 0; i < run->inputs.count; i++)
+        if (identity_same(run->inputs.items[i].status, status))
+            return true;
+    return false;
+}
+
 static int check_usage(const pipeline *run)
 {
     const pipeline_settings *settings = run->settings;
@@ -129,6 +138,13 @@ static int check_usage(const pipeline *run)
                              "xmesh does not write %s files, so '%s' would be misnamed; end it in "
                              ".x, .obj, .glb or .gltf, or choose what it holds with -f",
                              path_extension(target), target);
+    /* This is what `--depfile *.obj` comes to, when the depfile's own name is forgotten. */
+    if (settings->depfile && format_by_extension(settings->depfile) &&
+        !is_input(run, settings->depfile))
+        return options_error(run->line,
+                             "--depfile would write its rules over the model '%s'; give it a name "
+                             "such as models.d",
+                             settings->depfile);
     if (settings->effects.given && !pipeline_format(settings)->native)
         return options_error(run->line, "only a .X holds effects, so --effect cannot go with %s",
                              pipeline_format(settings)->title);

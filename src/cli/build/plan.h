@@ -57,6 +57,8 @@ typedef struct plan {
     name_map watched;                  /* the paths that need no further watch */
     size_t outputs_unwatched;          /* how many outputs have been considered for that */
     buffer levels;                     /* their JSON */
+    size_t clip_count; /* of the model in hand, before a layout joined them or moved them out */
+    size_t clip_list;  /* the output that waits for that model, or 0 */
     bool begun, has_turn;
 } plan;
 

@@ -59,7 +59,7 @@ static bool finish_scene(const pipeline *run, plan *work, xm_scene *scene, size_
         return false;
     if (!engine_finish(scene, &run->settings->engine, current->threads, current->report))
         return false;
-    return outputs_save_scene(run, work, scene, index);
+    return outputs_save_scene(run, work, scene, index) && editing_write_clip_list(work);
 }
 
 bool task_write_scene(task *current, xm_scene *scene, const char *path)
@@ -153,13 +153,26 @@ static void add_results(plan *work, const xm_scene *scene, const pass_options *p
     json_close(members, ']');
 }
 
+/* Such a file can hold cameras, extras and much else that its reader passes over unseen. */
+static bool can_vouch_for(const plan *work, const xm_scene *scene)
+{
+    const format_info *read = format_of(scene->format);
+    if (!work->public.lossless || read->native || read->id == XM_FORMAT_OBJ)
+        return true;
+    return report_error(work->public.job->report, IN_FILE(work->public.input),
+                        "not written: xmesh reads only part of what %s can hold, so the rest would "
+                        "be lost; write to another file, or add --force",
+                        read->title);
+}
+
 static bool make_and_write(const pipeline *run, plan *work)
 {
     xm_scene *scene = run->maker->make(&work->public, run->maker->context);
     if (!scene)
         return false;
     question_output(run->settings, work, scene, work->public.job->report);
-    const bool ok = prepare_scene(run, work, scene) && write_levels(run, work, scene);
+    const bool ok = can_vouch_for(work, scene) && prepare_scene(run, work, scene) &&
+                    write_levels(run, work, scene);
     if (ok)
         add_results(work, scene, &run->settings->passes);
     xm_free(scene);

@@ -127,11 +127,12 @@ static bool has_bones(const xm_scene *scene)
 
 /* Sets `lost` to a phrase for the first thing that the scene lacks, or leaves it NULL. False when
  * memory runs out. */
-static bool find_loss(const format_holdings *old, const xm_scene *scene, const char **lost)
+static bool find_loss(const format_holdings *old, const xm_scene *scene, size_t clip_count,
+                      const char **lost)
 {
     if (old->has_bones && !has_bones(scene))
         *lost = "bones";
-    else if (old->animation_count > scene->animation_count)
+    else if (old->animation_count > MAX_OF(scene->animation_count, clip_count))
         *lost = "animations";
     if (*lost || old->custom_types.count == 0)
         return true;
@@ -146,7 +147,7 @@ static bool find_loss(const format_holdings *old, const xm_scene *scene, const c
 }
 
 static bool keeps_holdings(const pipeline *run, const plan *work, const char *path,
-                           const xm_scene *scene, xm_report *report)
+                           const xm_scene *scene, size_t clip_count, xm_report *report)
 {
     const format_info *format = pipeline_format(run->settings);
     const file_status status = file_stat(path);
@@ -156,8 +157,8 @@ static bool keeps_holdings(const pipeline *run, const plan *work, const char *pa
     const char *lost = NULL;
     source file;
     bool ok = source_open(&file, path, report);
-    if (ok &&
-        !(format->survey(&file, work->public.job->threads, &old) && find_loss(&old, scene, &lost)))
+    if (ok && !(format->survey(&file, work->public.job->threads, &old) &&
+                find_loss(&old, scene, clip_count, &lost)))
         ok = report_no_memory(report);
     if (ok && lost)
         ok = report_error(report, IN_FILE(path),
@@ -187,5 +188,6 @@ bool replacing_loses_nothing(const pipeline *run, const plan *work, const planne
         return false;
     if (run->settings->force || work->direct || is_named_by_user(run, work, out))
         return true;
-    return keeps_holdings(run, work, out->path, scene, report);
+    const size_t clip_count = out->number == UNNUMBERED ? 0 : work->clip_count;
+    return keeps_holdings(run, work, out->path, scene, clip_count, report);
 }
