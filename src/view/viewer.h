@@ -15,6 +15,7 @@
 
 typedef enum drag_kind { DRAG_NONE, DRAG_CLICK, DRAG_TURN, DRAG_PAN } drag_kind;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, in groups by subject */
 typedef struct viewer {
     const settings *asked;
     xm_report *console;

@@ -163,8 +163,9 @@ static void pass_on_all(const char *printed, bool failed, xm_report *report)
         json_decref(result);
         line += length;
     }
+    const char *reason = *printed ? printed : "xmesh ended without a message";
     if (failed && report->errors == errors)
-        report_error(report, NOWHERE, "not saved: %.*s", (int)strcspn(printed, "\r\n"), printed);
+        report_error(report, NOWHERE, "not saved: %.*s", (int)strcspn(reason, "\r\n"), reason);
 }
 
 static bool run_command(const export_request *request, const char *program, xm_report *report)

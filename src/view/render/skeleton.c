@@ -122,8 +122,9 @@ argb skeleton_weight_color(float weight)
                                     {0.3f, 0.88f, 0.3f, 1},
                                     {1, 0.85f, 0.15f, 1},
                                     {1, 0.2f, 0.15f, 1}};
-    const float position = fmaxf(0, fminf(weight, 1)) * (COUNT_OF(ramp) - 1);
-    const size_t step = MIN_OF((size_t)position, COUNT_OF(ramp) - 2);
+    const size_t last = COUNT_OF(ramp) - 1;
+    const float position = fmaxf(0, fminf(weight, 1)) * (float)last;
+    const size_t step = MIN_OF((size_t)position, last - 1);
     const xm_color low = ramp[step], high = ramp[step + 1];
     const float share = position - (float)step;
     return color_pack((xm_color){low.r + share * (high.r - low.r), low.g + share * (high.g - low.g),
