@@ -129,7 +129,7 @@ TEST(save_as_writes_what_is_shown_in_any_format)
     choose("File", "Save As");
     click_on("none in particular");
     click_on("Irrlicht");
-    type_into(path_field(), scratch("engine.x"));
+    type_into(path_field(), "engine.x");
     assert_int_equal(load_saved("engine.x")->animation_count, 1);
     viewer_close(&app);
 }
@@ -253,6 +253,29 @@ TEST(gltf_brings_its_images_alpha_modes_and_two_sides)
     viewer_close(&app);
 }
 
+TEST(layers_have_their_own_repeats)
+{
+    put_text("map.pgm", "P5 2 2 255 adgz");
+    put_text("a.ppm", "P6 1 1 255 abc");
+    assert_int_equal(run_xmesh("terrain", "map.pgm", "--layer", "a.ppm", "--layer", "a.ppm",
+                               "--layer-repeat", "3,7", "--bake-size", "4")
+                         .status,
+                     0);
+    open_file(scratch("map.x"));
+    assert_true(fake.frame.styles[0].repeat == 3 && fake.frame.styles[1].repeat == 7);
+    viewer_close(&app);
+}
+
+TEST(an_oversized_texture_is_refused_by_its_header)
+{
+    put_text("wood.ppm", "P6 20000 20000 255 abc");
+    open_file(put_text("a.x", TEXTURED_SQUARES));
+    assert_ptr_equal(fake.frame.styles[1].texture, app.painter.missing);
+    assert_contains(test_messages(), "20000");
+    assert_int_equal(test_report()->errors, 0);
+    viewer_close(&app);
+}
+
 static bool take_each(const char *folder, const char *into)
 {
     char *operand = owned(text_copy(scratch(folder)));
@@ -292,4 +315,5 @@ RUN_CASES(CASE(the_viewers_own_dialog_walks_through_folders),
           CASE(a_heightmap_takes_terrains_options_and_a_tint),
           CASE(tiles_take_their_level_from_their_distance),
           CASE(gltf_brings_its_images_alpha_modes_and_two_sides),
+          CASE(layers_have_their_own_repeats), CASE(an_oversized_texture_is_refused_by_its_header),
           CASE(each_model_gets_a_picture_that_replaces_no_texture))

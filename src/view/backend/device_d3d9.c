@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/system.h"
 #include "view/render/color.h"
 
 struct device {
@@ -384,18 +385,18 @@ static void await_drawing(const device *gpu)
     if (FAILED(IDirect3DDevice9_CreateQuery(gpu->d3d, D3DQUERYTYPE_EVENT, &event)))
         return;
     IDirect3DQuery9_Issue(event, D3DISSUE_END);
+    /* Most frames are done sooner than the shortest sleep is over. */
+    const double drowsy = system_seconds() + 0.005;
     while (IDirect3DQuery9_GetData(event, NULL, 0, D3DGETDATA_FLUSH) == S_FALSE)
-        Sleep(0);
+        Sleep(system_seconds() < drowsy ? 0 : 1);
     com_release(event);
 }
 
 bool device_present(device *gpu)
 {
     IDirect3DDevice9_EndScene(gpu->d3d);
-    if (FAILED(IDirect3DDevice9_Present(gpu->d3d, NULL, NULL, NULL, NULL)))
-        return false;
     await_drawing(gpu);
-    return true;
+    return SUCCEEDED(IDirect3DDevice9_Present(gpu->d3d, NULL, NULL, NULL, NULL));
 }
 
 bool device_capture(device *gpu, uint8_t *pixels)

@@ -111,6 +111,15 @@ static void add_outlook(viewer *app, const export_request *request, file_status 
     gui_end_scroller();
 }
 
+/* A bare name lies beside the model, since a window's working folder could be any. */
+static void find_destination(const viewer *app, char destination[UI_PATH_SIZE])
+{
+    const char *typed = app->ui.save.path;
+    char *beside = path_name(typed) == typed ? path_beside(app->shown.path, typed) : NULL;
+    snprintf(destination, UI_PATH_SIZE, "%s", beside ? beside : typed);
+    free(beside);
+}
+
 void dialog_save(viewer *app)
 {
     save_dialog *save = &app->ui.save;
@@ -124,11 +133,14 @@ void dialog_save(viewer *app)
     if (gui_button("Browse...", button, false))
         dialog_files_open(app, FILE_TO_SAVE);
     add_formats(save);
+    char destination[UI_PATH_SIZE];
+    find_destination(app, destination);
     export_request request =
         action_has_command(app) ? add_choices(app) : action_request(app, save->path);
+    request.destination = destination;
     request.format = format_to_state(app);
     gui_separator();
-    const file_status old = file_stat(save->path);
+    const file_status old = file_stat(destination);
     add_outlook(app, &request, old);
 
     const bool allowed =

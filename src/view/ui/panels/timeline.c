@@ -157,8 +157,10 @@ static void add_ruler(viewer *app)
     const xm_animation *animation = &scene->animations[clock->number ? clock->number - 1 : 0];
     const double length = xm_animation_seconds(animation);
     gui_draw_rect(spot.area, FILL_BAR, gui_points(ROUNDING));
-    if (length <= 0)
+    if (length <= 0) {
+        gui_draw_text(track, INK_DIM, "This clip is a single pose.");
         return;
+    }
     const float head = roundf(track.x + (float)(clock->seconds / length) * track.width);
     if (clock->number)
         gui_draw_rect((gui_rect){spot.area.x, track.y, head - spot.area.x, track.height},
