@@ -135,7 +135,6 @@ gui_atlas gui_build_style(const gui_face *faces, size_t count, float scale)
     fonts.Clear();
     ImFontConfig config;
     config.SizePixels = gui_points(TEXT_SIZE);
-    set_style(count ? faces->line_height : config.SizePixels);
     if (count == 0)
         fonts.AddFontDefault(&config);
     config.FontDataOwnedByAtlas = false;
@@ -148,6 +147,7 @@ gui_atlas gui_build_style(const gui_face *faces, size_t count, float scale)
         fonts.AddFontFromMemoryTTF(faces[i].bytes, static_cast<int>(faces[i].size),
                                    faces[i].line_height, &config, faces[i].ranges);
     }
+    set_style(count ? faces->line_height : gui_points(TEXT_SIZE));
     gui_atlas atlas = {};
     fonts.GetTexDataAsRGBA32(&atlas.pixels, &atlas.width, &atlas.height);
     return atlas;
