@@ -2,6 +2,7 @@
 #include "image/convert.h"
 
 #include "base/array.h"
+#include "base/lfs.h"
 #include "image/formats.h"
 #include "image/tiff.h"
 
@@ -179,7 +180,7 @@ image_header image_probe(const source *in)
     const raster_file file = {start, MIN_OF(in->size, START_SIZE), in->name, .report = NULL};
     if (!source_read(in, 0, file.size, start))
         return (image_header){.kind = IMAGE_UNKNOWN};
-    if (starts_with(start, "version https://git-lfs"))
+    if (lfs_is_pointer(start, file.size))
         return (image_header){.kind = IMAGE_LFS_POINTER};
     if (starts_with(start, "DDS "))
         return probe_dds(start);

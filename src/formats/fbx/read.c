@@ -2,6 +2,7 @@
  * decoded side by side and the others never are. */
 #include "formats/fbx/read.h"
 
+#include "base/lfs.h"
 #include "formats/fbx/animation/clips.h"
 #include "formats/fbx/frames.h"
 #include "formats/fbx/geometry/meshes.h"
@@ -32,8 +33,8 @@ static const char *mistaken_for_fbx(const char *bytes, size_t size)
     const char *text = text_skip_bom_and_space(bytes);
     if (text == bytes + size)
         return "empty";
-    if (starts_with(text, "version https://git-lfs"))
-        return "a Git LFS pointer; run 'git lfs pull'";
+    if (lfs_is_pointer(bytes, size))
+        return LFS_POINTER_ADVICE;
     if (starts_with(bytes, "PK\3\4"))
         return "a zip archive; unpack it";
     return *text == '<' ? "HTML or XML, not FBX; download it again" : NULL;

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/endian.h"
+#include "base/lfs.h"
 #include "formats/gltf/gltf.h"
 
 #include <errno.h>
@@ -9,10 +10,7 @@
 bool gltf_refuse_lfs_pointer(gltf_document *file, const gltf_part *at, const char *name,
                              const char *bytes, size_t size)
 {
-    static const char pointer[] = "version https://git-lfs";
-    if (size < strlen(pointer) || memcmp(bytes, pointer, strlen(pointer)) != 0)
-        return true;
-    return gltf_fail(file, at, "%s is a Git LFS pointer; run 'git lfs pull'", name);
+    return !lfs_is_pointer(bytes, size) || gltf_fail(file, at, "%s is " LFS_POINTER_ADVICE, name);
 }
 
 bool gltf_read_file(gltf_document *file, size_t offset, size_t size, void *into)

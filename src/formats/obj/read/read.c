@@ -1,6 +1,7 @@
 /* The reader's steps: gather the text into a model, repair it, then make materials and meshes. */
 #include "formats/obj/read/read.h"
 
+#include "base/lfs.h"
 #include "formats/obj/read/gather.h"
 #include "formats/obj/read/lossless.h"
 #include "formats/obj/read/meshes.h"
@@ -26,7 +27,6 @@ static const char *mistaken_for_obj(const char head[static 32], size_t size)
     static const struct {
         const char *signature, *kind;
     } kinds[] = {
-        {"version https://git-lfs", "a Git LFS pointer; run 'git lfs pull'"},
         {"newmtl ", "an MTL; convert the OBJ that uses it"},
         {"Kaydara FBX", "an FBX model; export it as OBJ"},
         {"; FBX", "an FBX model; export it as OBJ"},
@@ -43,6 +43,8 @@ static const char *mistaken_for_obj(const char head[static 32], size_t size)
         {"<", "HTML or XML"},
         {"{", "JSON or rich text"},
     };
+    if (lfs_is_pointer(head, size))
+        return LFS_POINTER_ADVICE;
     if (strncmp(head, "<<<<<<<", 7) == 0)
         return NULL; /* a conflict, which parsing names */
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
