@@ -13,7 +13,8 @@ static const char usage[] =
     "  soup      the same with no vertex shared\n"
     "  quads     the same in quads\n"
     "  no-uv     the same with v//vn corners\n"
-    "  no-vn     the same with v/vt corners\n"
+    "  smooth    the same with no vn, in one smoothing group\n"
+    "  flat      the same with no vn and no smoothing group\n"
     "  separate  the same with different indices for v, vt and vn\n"
     "  groups    the same in 5 x N groups\n"
     "  crlf      the same with Windows line endings\n"
@@ -54,7 +55,7 @@ static double fractal(double u, double v)
 
 typedef struct torus {
     const char *kind;
-    bool soup, quads, no_uv, no_normals, separate, groups, crlf;
+    bool soup, quads, no_uv, no_normals, smooth, separate, groups, crlf;
     int n;
 } torus;
 
@@ -137,6 +138,10 @@ static void put_torus(const torus *shape)
     end_line(shape);
     if (!shape->groups) {
         fputs("o torus", stdout);
+        end_line(shape);
+    }
+    if (shape->smooth) {
+        fputs("s 1", stdout);
         end_line(shape);
     }
     if (shape->separate)
@@ -280,7 +285,8 @@ static bool find_torus(const char *kind, torus *found)
                                   {.kind = "soup", .soup = true},
                                   {.kind = "quads", .quads = true},
                                   {.kind = "no-uv", .no_uv = true},
-                                  {.kind = "no-vn", .no_normals = true},
+                                  {.kind = "smooth", .no_normals = true, .smooth = true},
+                                  {.kind = "flat", .no_normals = true},
                                   {.kind = "separate", .separate = true},
                                   {.kind = "groups", .groups = true},
                                   {.kind = "crlf", .crlf = true}};
