@@ -171,7 +171,7 @@ static bool smooth_everywhere(xm_mesh *mesh, const uint32_t *points, bool had_no
 typedef struct wedge {
     uint32_t group, corner;
     uint32_t sector;    /* an earlier wedge of its sector, or itself */
-    uint32_t same_edge; /* another wedge whose edge leads to the same point */
+    uint32_t same_edge; /* another wedge whose edge leads to the same point, or XM_NONE */
     normal_sum sum;     /* of the sector, in its first wedge */
 } wedge;
 
@@ -180,20 +180,24 @@ typedef struct vertex_copy {
     xm_vec3 normal;
 } vertex_copy;
 
+/* One worker's view of the mesh. A vertex, and each corner that uses it, belongs to one point, so
+ * workers on different points never write to the same place. */
 typedef struct smoother {
     const xm_mesh *mesh;
     const uint32_t *points;
     bool may_split;
     double least_cosine;
     facet *facets;
-    uint32_t *marks; /* scratch, by point or vertex: a wedge, and XM_NONE between uses */
-    LIST(wedge) wedges;
 
     /* The result, which reaches the mesh only when nothing can fail. */
     uint32_t *indices;
     xm_vec3 *normals;
     uint32_t *latest; /* for each vertex: XM_NONE, then itself once set, then its last copy */
-    LIST(vertex_copy) copies;
+
+    /* These are the worker's own. */
+    uint32_t *marks; /* scratch, by point or vertex: 1 + a wedge, and 0 between uses */
+    LIST(wedge) wedges;
+    LIST(vertex_copy) copies; /* for its block of points, numbered as if that were the only one */
 } smoother;
 
 static uint32_t sector_of(wedge *wedges, uint32_t at)
@@ -221,12 +225,12 @@ static void join_across_edges(smoother *work, wedge *wedges, uint32_t count, dou
     for (uint32_t i = 0; i < count; i++) {
         uint32_t *mark = &work->marks[point_after(work, wedges[i].corner, 1)];
         wedges[i].sector = i;
-        wedges[i].same_edge = *mark;
-        *mark = i;
+        wedges[i].same_edge = *mark - 1;
+        *mark = i + 1;
     }
     for (uint32_t i = 0; i < count; i++) {
         const vector normal = vector_of(work->facets[wedges[i].corner / 3].normal);
-        uint32_t other = work->marks[point_after(work, wedges[i].corner, 2)];
+        uint32_t other = work->marks[point_after(work, wedges[i].corner, 2)] - 1;
         for (int tries = 0; other != XM_NONE && tries < SEARCH_LIMIT; tries++) {
             const facet *face = &work->facets[wedges[other].corner / 3];
             if (vector_dot(normal, vector_of(face->normal)) >= least_cosine)
@@ -235,19 +239,19 @@ static void join_across_edges(smoother *work, wedge *wedges, uint32_t count, dou
         }
     }
     for (uint32_t i = 0; i < count; i++)
-        work->marks[point_after(work, wedges[i].corner, 1)] = XM_NONE;
+        work->marks[point_after(work, wedges[i].corner, 1)] = 0;
 }
 
 static void join_shared_vertices(smoother *work, wedge *wedges, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
         uint32_t *mark = &work->marks[work->mesh->indices[wedges[i].corner]];
-        if (*mark != XM_NONE)
-            join(wedges, i, *mark);
-        *mark = i;
+        if (*mark)
+            join(wedges, i, *mark - 1);
+        *mark = i + 1;
     }
     for (uint32_t i = 0; i < count; i++)
-        work->marks[work->mesh->indices[wedges[i].corner]] = XM_NONE;
+        work->marks[work->mesh->indices[wedges[i].corner]] = 0;
 }
 
 static void sum_sectors(const smoother *work, wedge *wedges, uint32_t count)
@@ -371,68 +375,158 @@ static bool smooth_point(smoother *work, const uint32_t *corners, size_t count)
     return true;
 }
 
-static bool smooth_points(smoother *work)
-{
-    const xm_mesh *mesh = work->mesh;
-    buckets fans;
-    bool ok = buckets_fill(&fans, mesh->indices, 3 * mesh->triangle_count, work->points,
-                           mesh->vertex_count);
-    work->facets = array_new(mesh->triangle_count, sizeof *work->facets);
-    work->marks = array_new(mesh->vertex_count, sizeof *work->marks);
-    work->latest = array_new(mesh->vertex_count, sizeof *work->latest);
-    ok = ok && work->facets && work->marks && work->latest;
-    for (size_t i = 0; ok && i < mesh->vertex_count; i++)
-        work->marks[i] = work->latest[i] = XM_NONE;
-    if (ok)
-        facets_of(mesh, 0, mesh->triangle_count, work->facets);
-    for (size_t point = 0; ok && point < mesh->vertex_count; point++)
-        if (buckets_size(&fans, point) > 0)
-            ok = smooth_point(work, fans.items + fans.starts[point], buckets_size(&fans, point));
-    buckets_free(&fans);
-    free(work->facets);
-    free(work->marks);
-    free(work->latest);
-    free(work->wedges.items);
-    return ok;
-}
+/* ---- All points ----------------------------------------------------------------------------- */
 
-static bool store_result(xm_mesh *mesh, const smoother *work)
+typedef struct splitter {
+    smoother common; /* what each worker starts from */
+    smoother *workers;
+    buckets fans;        /* the corners, by point */
+    uint32_t *sources;   /* the vertex that each one of the result is, or copies */
+    size_t vertex_count; /* of the result so far */
+} splitter;
+
+static bool start_vertices(void *context, size_t number, unsigned worker)
 {
-    const size_t count = mesh->vertex_count, total = count + work->copies.count;
-    if (total > count) {
-        uint32_t *sources = array_new(total, sizeof *sources);
-        for (size_t i = 0; sources && i < total; i++)
-            sources[i] = i < count ? (uint32_t)i : work->copies.items[i - count].source;
-        const bool ok = sources && mesh_remap_vertices(mesh, sources, total);
-        free(sources);
-        if (!ok)
-            return false;
-        memcpy(mesh->indices, work->indices, 3 * mesh->triangle_count * sizeof *mesh->indices);
+    (void)worker;
+    const splitter *all = context;
+    const xm_mesh *mesh = all->common.mesh;
+    const block vertices = block_of(mesh->vertex_count, number);
+    for (size_t i = vertices.first; i < vertices.first + vertices.count; i++) {
+        all->common.normals[i] = mesh->normals[i];
+        all->common.latest[i] = XM_NONE;
+        all->sources[i] = (uint32_t)i;
     }
-    for (size_t i = 0; i < count; i++)
-        mesh->normals[i] = is_zero(work->normals[i]) ? (xm_vec3){0, 1, 0} : work->normals[i];
-    for (size_t i = count; i < total; i++)
-        mesh->normals[i] = work->copies.items[i - count].normal;
     return true;
 }
 
-static bool smooth_by_sectors(xm_mesh *mesh, const uint32_t *points, bool may_split)
+static bool start_triangles(void *context, size_t number, unsigned worker)
 {
-    smoother work = {
-        .mesh = mesh,
-        .points = points,
-        .may_split = may_split,
-        /* The margin lets faces that meet at exactly the crease be smooth, whatever the rounding.
-         */
-        .least_cosine = cos(MIN_OF(mesh->normal_recipe.crease, 180) * PI / 180) - 3e-7,
-        .indices = array_copy(mesh->indices, mesh->triangle_count, 3 * sizeof *mesh->indices),
-        .normals = array_copy(mesh->normals, mesh->vertex_count, sizeof *mesh->normals),
-    };
-    const bool ok =
-        work.indices && work.normals && smooth_points(&work) && store_result(mesh, &work);
-    free(work.indices);
-    free(work.normals);
-    free(work.copies.items);
+    (void)worker;
+    const smoother *work = &((const splitter *)context)->common;
+    const block triangles = block_of(work->mesh->triangle_count, number);
+    facets_of(work->mesh, triangles.first, triangles.count, work->facets + triangles.first);
+    memcpy(work->indices + 3 * triangles.first, work->mesh->indices + 3 * triangles.first,
+           3 * triangles.count * sizeof *work->indices);
+    return true;
+}
+
+static bool smooth_block(void *context, size_t number, unsigned worker)
+{
+    const splitter *all = context;
+    const buckets *fans = &all->fans;
+    /* Workers would slow each other by counting in neighbouring lists, so each counts in a copy. */
+    smoother work = all->workers[worker];
+    if (!work.marks)
+        work.marks = array_zeroed(work.mesh->vertex_count, sizeof *work.marks);
+    work.copies.count = 0;
+    bool ok = work.marks != NULL;
+    const block points = block_of(work.mesh->vertex_count, number);
+    for (size_t point = points.first; ok && point < points.first + points.count; point++)
+        if (buckets_size(fans, point) > 0)
+            ok = smooth_point(&work, fans->items + fans->starts[point], buckets_size(fans, point));
+    all->workers[worker] = work;
+    return ok;
+}
+
+/* Blocks take turns at this, so that the copies are in the order of their points. */
+static bool append_copies(void *context, size_t number, unsigned worker)
+{
+    splitter *all = context;
+    const smoother *work = &all->workers[worker];
+    const size_t first = all->vertex_count, originals = work->mesh->vertex_count;
+    if (work->copies.count == 0)
+        return true;
+    all->vertex_count += work->copies.count;
+    for (size_t i = 0; i < work->copies.count; i++) {
+        all->sources[first + i] = work->copies.items[i].source;
+        work->normals[first + i] = work->copies.items[i].normal;
+    }
+    const block points = block_of(originals, number);
+    const uint32_t *starts = all->fans.starts + points.first;
+    for (size_t i = starts[0], end = starts[points.count]; i < end; i++) {
+        uint32_t *index = &work->indices[all->fans.items[i]];
+        if (*index >= originals)
+            *index += (uint32_t)(first - originals);
+    }
+    return all->vertex_count < XM_NONE;
+}
+
+static bool smooth_points(splitter *all, unsigned threads)
+{
+    smoother *common = &all->common;
+    const xm_mesh *mesh = common->mesh;
+    const size_t vertex_blocks = blocks_in(mesh->vertex_count);
+    const unsigned workers = parallel_workers(threads, vertex_blocks);
+    common->facets = array_new(mesh->triangle_count, sizeof *common->facets);
+    common->latest = array_new(mesh->vertex_count, sizeof *common->latest);
+    all->workers = array_new(workers, sizeof *all->workers);
+    for (unsigned i = 0; all->workers && i < workers; i++)
+        all->workers[i] = *common;
+    const bool ok = common->facets && common->latest && all->workers &&
+                    buckets_fill(&all->fans, mesh->indices, 3 * mesh->triangle_count,
+                                 common->points, mesh->vertex_count) &&
+                    parallel_for(workers, vertex_blocks, start_vertices, all) &&
+                    parallel_for(workers, blocks_in(mesh->triangle_count), start_triangles, all) &&
+                    parallel_ordered(workers, vertex_blocks, smooth_block, append_copies, all);
+    for (unsigned i = 0; all->workers && i < workers; i++) {
+        free(all->workers[i].marks);
+        free(all->workers[i].wedges.items);
+        free(all->workers[i].copies.items);
+    }
+    free(all->workers);
+    buckets_free(&all->fans);
+    free(common->facets);
+    free(common->latest);
+    return ok;
+}
+
+/* The mesh takes over the new normals, and leaves its old ones in their place. */
+static bool store_result(xm_mesh *mesh, splitter *all)
+{
+    smoother *result = &all->common;
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        if (is_zero(result->normals[i]))
+            result->normals[i] = (xm_vec3){0, 1, 0};
+    xm_vec3 *fitted = realloc(result->normals, MAX_OF(all->vertex_count, 1) * sizeof *fitted);
+    if (!fitted)
+        return false;
+    result->normals = fitted;
+
+    xm_vec3 *old_normals = mesh->normals;
+    mesh->normals = NULL;
+    if (all->vertex_count > mesh->vertex_count) {
+        if (!mesh_remap_vertices(mesh, all->sources, all->vertex_count)) {
+            mesh->normals = old_normals;
+            return false;
+        }
+        memcpy(mesh->indices, result->indices, 3 * mesh->triangle_count * sizeof *mesh->indices);
+    }
+    mesh->normals = fitted;
+    result->normals = old_normals;
+    return true;
+}
+
+static bool smooth_by_sectors(xm_mesh *mesh, const uint32_t *points, bool may_split,
+                              unsigned threads)
+{
+    /* Each corner may need a copy. The room for those that do not is never touched. */
+    const size_t most = mesh->vertex_count + (may_split ? 3 * mesh->triangle_count : 0);
+    /* The margin lets faces that meet at exactly the crease be smooth, whatever the rounding. */
+    const double least_cosine = cos(MIN_OF(mesh->normal_recipe.crease, 180) * PI / 180) - 3e-7;
+    splitter all = {
+        .common = {.mesh = mesh,
+                   .points = points,
+                   .may_split = may_split,
+                   .least_cosine = least_cosine,
+                   .indices = array_new(mesh->triangle_count, 3 * sizeof *mesh->indices),
+                   .normals = array_new(most, sizeof *mesh->normals)},
+        .sources = array_new(most, sizeof *all.sources),
+        .vertex_count = mesh->vertex_count};
+    const bool ok = all.common.indices && all.common.normals && all.sources &&
+                    smooth_points(&all, threads) && store_result(mesh, &all);
+    free(all.common.indices);
+    free(all.common.normals);
+    free(all.sources);
     return ok;
 }
 
@@ -446,7 +540,7 @@ static bool generate(xm_mesh *mesh, const uint32_t *points, bool may_split, unsi
     const bool ok =
         mesh->normals && points &&
         ((is_all_smooth(mesh) && smooth_everywhere(mesh, points, had_normals, threads)) ||
-         smooth_by_sectors(mesh, points, may_split));
+         smooth_by_sectors(mesh, points, may_split, threads));
     free(found);
     if (!ok && !had_normals) {
         free(mesh->normals);
