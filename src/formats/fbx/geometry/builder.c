@@ -12,7 +12,7 @@ static bool complete_normals(fbx_builder *builder)
     xm_mesh *mesh = &builder->mesh;
     if (!mesh->normals && !builder->sectors) {
         mesh->normal_recipe = (xm_normal_recipe){.generated = true, .crease = UNSTATED_CREASE};
-        return mesh_generate_normals(mesh, NULL);
+        return mesh_generate_normals_in_parallel(mesh, NULL, builder->threads);
     }
     bool complete = mesh->normals != NULL;
     for (size_t i = 0; complete && i < mesh->vertex_count; i++)
@@ -21,7 +21,7 @@ static bool complete_normals(fbx_builder *builder)
         return true;
     /* Hard edges cannot be told to a later pass, so these normals count as the input's own. */
     mesh->normal_recipe = (xm_normal_recipe){.crease = 180};
-    return mesh_generate_normals(mesh, builder->vertex_sectors);
+    return mesh_generate_normals_in_parallel(mesh, builder->vertex_sectors, builder->threads);
 }
 
 static bool build(fbx_builder *builder)

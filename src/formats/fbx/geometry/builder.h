@@ -37,6 +37,7 @@ typedef struct fbx_builder {
     const fbx_geometry *geometry;
     affine geometric;
     LIST(fbx_slot) slots;
+    unsigned threads; /* for this one mesh */
 
     xm_mesh mesh;
     bool failed;

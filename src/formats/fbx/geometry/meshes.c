@@ -240,6 +240,9 @@ bool fbx_make_meshes(fbx_reader *reader, fbx_meshes *meshes)
     if (!make_materials(reader, meshes))
         return report_no_memory(reader->report);
     fbx_builder *builders = meshes->builders.items;
+    /* Several meshes share the cores among themselves. */
+    for (size_t i = 0; i < meshes->builders.count; i++)
+        builders[i].threads = meshes->builders.count == 1 ? reader->threads : 1;
     (void)parallel_for(reader->threads, meshes->builders.count, build_mesh, builders);
     for (size_t i = 0; i < meshes->builders.count; i++)
         if (builders[i].failed)

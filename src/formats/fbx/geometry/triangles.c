@@ -1,6 +1,8 @@
 /* From polygons to triangles and shared vertices. Exporters repeat a normal at every corner, so
  * corners are compared by their values. As in the OBJ reader the point's index is the hash, and the
- * few vertices of a point hang from it in a short chain. */
+ * few vertices of a point hang from it in a short chain. Workers look up the corners of a batch of
+ * polygons and cut those, then take turns at sharing vertices, so that the order is the file's. */
+#include "base/parallel.h"
 #include "formats/fbx/geometry/builder.h"
 #include "scene/matrix.h"
 #include "scene/triangulate.h"
@@ -10,7 +12,8 @@
 enum {
     /* A point with more vertices than this, such as a cone's tip, puts the rest in a hash map. */
     LONGEST_CHAIN = 24,
-    LOOK_AHEAD = 24, /* in corners */
+    LOOK_AHEAD = 24,      /* in corners */
+    BATCH_CORNERS = 6144, /* Their rows stay in the cache. */
     MAX_LAYERS = 2 + FBX_MAX_UV_SETS
 };
 
@@ -34,6 +37,19 @@ typedef struct column {
     float missing; /* what stands for a value that is not there */
 } column;
 
+typedef struct batch {
+    size_t first_polygon, first_corner, end_corner;
+} batch;
+
+/* What a worker has made of its batch. */
+typedef struct draft {
+    LIST(word) rows;        /* one for each corner of the polygons that are kept */
+    LIST(uint32_t) indices; /* places among the rows, three for each triangle */
+    LIST(uint32_t) subsets;
+    LIST(uint32_t) numbers; /* the points of the polygon in hand, and later each row's vertex */
+    size_t corner_count, triangle_count, faults[FBX_FAULT_COUNT];
+} draft;
+
 typedef struct cutter {
     fbx_builder *builder;
     column columns[MAX_LAYERS];
@@ -45,7 +61,9 @@ typedef struct cutter {
     uint32_t vertex_count;
     uint32_t *latest; /* by point: 1 + its newest vertex, or 0. ROW_OLDER leads on likewise. */
     name_map crowded;
-    LIST(uint32_t) scratch;
+
+    LIST(batch) batches;
+    draft *drafts; /* by worker */
 } cutter;
 
 /* ---- Vertices ------------------------------------------------------------------------------- */
@@ -80,7 +98,7 @@ static void plan_rows(cutter *job)
 
 /* `places` has the corner's place under each mapping. The width is a constant at each call, so that
  * the loops unroll. */
-static inline void fill_column(cutter *job, const column *layer, size_t width, const size_t *places,
+static inline void fill_column(draft *own, const column *layer, size_t width, const size_t *places,
                                word *row)
 {
     size_t index = places[layer->mapping];
@@ -102,7 +120,7 @@ static inline void fill_column(cutter *job, const column *layer, size_t width, c
             out[i].real = values[i] + 0.0F;
         return;
     }
-    job->builder->faults[FBX_FAULT_BAD_INDEX] += !unmapped;
+    own->faults[FBX_FAULT_BAD_INDEX] += !unmapped;
     for (size_t i = 0; i < width; i++)
         out[i].real = layer->missing;
 }
@@ -137,7 +155,7 @@ static bool same_vertex(const cutter *job, const word *a, const word *b)
     return difference == 0 && (!job->normals || same_normal(a + ROW_SECTOR, b + ROW_SECTOR));
 }
 
-/* The row is the one after the last vertex. Returns its vertex, or XM_NONE without the memory. */
+/* Returns the row's vertex, or XM_NONE without the memory. */
 static uint32_t find_or_add(cutter *job, word *row)
 {
     uint32_t *latest = &job->latest[row[ROW_POINT].integer];
@@ -148,6 +166,8 @@ static uint32_t find_or_add(cutter *job, word *row)
             return link - 1;
         link = known[ROW_OLDER].integer;
     }
+    if (!LIST_RESERVE(job->rows, job->row_words))
+        return XM_NONE;
     if (steps < LONGEST_CHAIN) {
         row[ROW_OLDER].integer = *latest;
         *latest = job->vertex_count + 1;
@@ -158,16 +178,17 @@ static uint32_t find_or_add(cutter *job, word *row)
         if (known != XM_NONE || !name_map_set_slice(&job->crowded, key, size, job->vertex_count))
             return known;
     }
+    memcpy(job->rows.items + job->rows.count, row, job->row_words * sizeof *row);
     job->rows.count += job->row_words;
     return job->vertex_count++;
 }
 
-static uint32_t vertex_at(cutter *job, const fbx_slot *slot, size_t polygon, size_t corner,
-                          uint32_t point)
+/* The draft must have room for the row. */
+static void add_row(const cutter *job, draft *own, const fbx_slot *slot, size_t polygon,
+                    size_t corner, uint32_t point)
 {
-    if (!LIST_RESERVE(job->rows, job->row_words))
-        return XM_NONE;
-    word *row = job->rows.items + job->rows.count;
+    word *row = own->rows.items + own->corner_count++ * job->row_words;
+    row[ROW_OLDER].integer = 0;
     row[ROW_POINT].integer = point;
     if (job->builder->sectors)
         row[ROW_SECTOR].integer = job->builder->sectors[corner];
@@ -176,14 +197,13 @@ static uint32_t vertex_at(cutter *job, const fbx_slot *slot, size_t polygon, siz
                              [FBX_BY_POLYGON] = polygon,
                              [FBX_ALL_SAME] = 0};
     if (job->normals)
-        fill_column(job, job->normals, 3, places, row);
+        fill_column(own, job->normals, 3, places, row);
     if (job->colors)
-        fill_column(job, job->colors, 4, places, row);
+        fill_column(own, job->colors, 4, places, row);
     for (const column *set = job->uvs; set && set < job->columns + job->column_count; set++)
-        fill_column(job, set, 2, places, row);
+        fill_column(own, set, 2, places, row);
     if (job->uvs && (slot->uv_set > 0 || slot->uvs.transformed))
         map_uvs(slot, row + job->uvs->start);
-    return find_or_add(job, row);
 }
 
 /* ---- Triangles ------------------------------------------------------------------------------ */
@@ -193,76 +213,132 @@ static bool is_finite(xm_vec3 point)
     return isfinite(point.x) && isfinite(point.y) && isfinite(point.z);
 }
 
-static bool add_polygon(cutter *job, size_t polygon, size_t first, size_t count)
+static bool draft_polygon(const cutter *job, draft *own, size_t polygon, size_t first, size_t count)
 {
-    fbx_builder *builder = job->builder;
-    if (!LIST_RESERVE(job->scratch, 2 * count))
-        return false;
-    uint32_t *points = job->scratch.items, *vertices = points + count;
+    const fbx_builder *builder = job->builder;
+    uint32_t *points = own->numbers.items;
     for (size_t i = 0; i < count; i++) {
         points[i] = fbx_point_of(builder->geometry->corners->integers[first + i]);
         if (!is_finite(builder->points[points[i]])) {
-            builder->faults[FBX_FAULT_NOT_FINITE]++;
+            own->faults[FBX_FAULT_NOT_FINITE]++;
             return true;
         }
     }
     const fbx_slot *slot = &builder->slots.items[fbx_slot_of(builder, polygon)];
-    for (size_t i = 0; i < count; i++) {
-        vertices[i] = vertex_at(job, slot, polygon, first + i, points[i]);
-        if (vertices[i] == XM_NONE)
-            return false;
-    }
+    const uint32_t first_row = (uint32_t)own->corner_count;
+    for (size_t i = 0; i < count; i++)
+        add_row(job, own, slot, polygon, first + i, points[i]);
 
-    xm_mesh *mesh = &builder->mesh;
-    uint32_t *out = mesh->indices + 3 * mesh->triangle_count;
+    uint32_t *out = own->indices.items + 3 * own->triangle_count;
     if (count == 3)
         memcpy(out, (const uint32_t[]){0, 1, 2}, 3 * sizeof *out);
     else if (!triangulate(builder->points, points, count, out))
         return false;
     for (size_t i = 0; i < count - 2; i++, out += 3) {
-        const uint32_t a = vertices[out[0]], b = vertices[out[1]], c = vertices[out[2]];
+        const uint32_t a = first_row + out[0], b = first_row + out[1], c = first_row + out[2];
         out[0] = job->reversed ? c : a;
         out[1] = b;
         out[2] = job->reversed ? a : c;
-        mesh->subsets[mesh->triangle_count++] = slot->subset;
+        own->subsets.items[own->triangle_count++] = slot->subset;
     }
     return true;
 }
 
-static size_t count_triangles(const fbx_geometry *geometry)
+static bool draft_batch(void *context, size_t number, unsigned worker)
 {
-    size_t count = 0;
-    for (size_t first = 0; first < geometry->corners->count;) {
-        const size_t end = fbx_polygon_end(geometry, first);
-        count += MAX_OF(end - first, 2) - 2;
+    const cutter *job = context;
+    const batch *polygons = &job->batches.items[number];
+    const size_t most = polygons->end_corner - polygons->first_corner;
+    /* Workers would slow each other by counting in neighbouring drafts, so each counts in a copy.
+     */
+    draft own = job->drafts[worker];
+    own.corner_count = own.triangle_count = 0;
+    bool ok = LIST_RESERVE(own.rows, most * job->row_words) && LIST_RESERVE(own.numbers, most) &&
+              LIST_RESERVE(own.indices, 3 * most) && LIST_RESERVE(own.subsets, most);
+    size_t polygon = polygons->first_polygon;
+    for (size_t first = polygons->first_corner; ok && first < polygons->end_corner; polygon++) {
+        const size_t end = fbx_polygon_end(job->builder->geometry, first);
+        if (end - first < 3)
+            own.faults[FBX_FAULT_NO_AREA]++;
+        else
+            ok = draft_polygon(job, &own, polygon, first, end - first);
         first = end;
     }
-    return count;
+    job->drafts[worker] = own;
+    return ok;
+}
+
+static bool add_draft(void *context, size_t number, unsigned worker)
+{
+    (void)number;
+    cutter *job = context;
+    const draft *own = &job->drafts[worker];
+    uint32_t *vertices = own->numbers.items;
+    for (size_t i = 0; i < own->corner_count; i++) {
+        vertices[i] = find_or_add(job, own->rows.items + i * job->row_words);
+        if (vertices[i] == XM_NONE)
+            return false;
+    }
+    xm_mesh *mesh = &job->builder->mesh;
+    uint32_t *indices = mesh->indices + 3 * mesh->triangle_count;
+    for (size_t i = 0; i < 3 * own->triangle_count; i++)
+        indices[i] = vertices[own->indices.items[i]];
+    memcpy(mesh->subsets + mesh->triangle_count, own->subsets.items,
+           own->triangle_count * sizeof *mesh->subsets);
+    mesh->triangle_count += own->triangle_count;
+    return true;
+}
+
+static bool plan_batches(cutter *job, size_t *triangle_count)
+{
+    const fbx_geometry *geometry = job->builder->geometry;
+    batch next = {0};
+    for (size_t polygons = 1; next.end_corner < geometry->corners->count; polygons++) {
+        const size_t end = fbx_polygon_end(geometry, next.end_corner);
+        *triangle_count += MAX_OF(end - next.end_corner, 2) - 2;
+        next.end_corner = end;
+        if (end - next.first_corner < BATCH_CORNERS && end < geometry->corners->count)
+            continue;
+        if (!LIST_PUSH(job->batches, next))
+            return false;
+        next = (batch){polygons, end, end};
+    }
+    return true;
+}
+
+static bool add_batches(cutter *job)
+{
+    const unsigned workers = parallel_workers(job->builder->threads, job->batches.count);
+    job->drafts = array_zeroed(workers, sizeof *job->drafts);
+    if (!job->drafts)
+        return false;
+    const bool ok = parallel_ordered(workers, job->batches.count, draft_batch, add_draft, job);
+    for (const draft *own = job->drafts; own < job->drafts + workers; own++) {
+        for (fbx_mesh_fault fault = 0; fault < FBX_FAULT_COUNT; fault++)
+            job->builder->faults[fault] += own->faults[fault];
+        free(own->rows.items);
+        free(own->numbers.items);
+        free(own->indices.items);
+        free(own->subsets.items);
+    }
+    free(job->drafts);
+    return ok;
 }
 
 static bool add_polygons(cutter *job)
 {
     fbx_builder *builder = job->builder;
-    const fbx_geometry *geometry = builder->geometry;
-    const size_t triangle_count = count_triangles(geometry);
+    size_t triangle_count = 0;
+    if (!plan_batches(job, &triangle_count))
+        return false;
     builder->mesh.indices = array_new(triangle_count, 3 * sizeof *builder->mesh.indices);
     builder->mesh.subsets = array_new(triangle_count, sizeof *builder->mesh.subsets);
     job->latest = array_zeroed(builder->point_count, sizeof *job->latest);
     if (!builder->mesh.indices || !builder->mesh.subsets || !job->latest)
         return false;
     /* Seams add a few vertices to those that the points need. */
-    if (!LIST_RESERVE(job->rows,
-                      (builder->point_count + builder->point_count / 8) * job->row_words))
-        return false;
-    for (size_t first = 0, polygon = 0; first < geometry->corners->count; polygon++) {
-        const size_t end = fbx_polygon_end(geometry, first);
-        if (end - first < 3)
-            builder->faults[FBX_FAULT_NO_AREA]++;
-        else if (!add_polygon(job, polygon, first, end - first))
-            return false;
-        first = end;
-    }
-    return true;
+    const size_t likely_vertices = builder->point_count + builder->point_count / 8;
+    return LIST_RESERVE(job->rows, likely_vertices * job->row_words) && add_batches(job);
 }
 
 /* ---- From the rows to the mesh's arrays ----------------------------------------------------- */
@@ -389,7 +465,7 @@ bool fbx_make_triangles(fbx_builder *builder, affine into_space)
     const bool ok = add_polygons(&job) && copy_vertices(&job, into_space);
     free(job.rows.items);
     free(job.latest);
-    free(job.scratch.items);
+    free(job.batches.items);
     name_map_free(&job.crowded);
     return ok;
 }

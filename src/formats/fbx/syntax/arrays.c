@@ -2,6 +2,7 @@
 
 #include "base/endian.h"
 #include "base/parallel.h"
+#include "formats/fbx/syntax/adler.h"
 #include "formats/fbx/syntax/parsers.h"
 
 #include <assert.h>
@@ -143,7 +144,8 @@ static outcome inflate_pieces(job *work, z_stream *stream, char *piece)
 {
     const fbx_array *array = work->array;
     const size_t size = fbx_number_size(array->stored);
-    int status = Z_OK;
+    int status = inflateValidate(stream, false);
+    uint32_t checksum = 1;
     for (size_t first = 0; first < array->count; first += PIECE_SIZE / size) {
         const size_t count = MIN_OF(array->count - first, PIECE_SIZE / size);
         stream->next_out = (Bytef *)(piece ? piece : (char *)array->items + first * size);
@@ -153,11 +155,14 @@ static outcome inflate_pieces(job *work, z_stream *stream, char *piece)
             return NO_MEMORY;
         if (stream->avail_out > 0 || status < 0)
             return DAMAGED;
+        checksum = fbx_adler32(checksum, stream->next_out - count * size, count * size);
         if (piece)
             convert(work, piece, first, count);
     }
     /* With the output full, zlib still reads on to the checksum if no data comes before it. */
-    return status == Z_STREAM_END ? DECODED : DAMAGED;
+    if (status != Z_STREAM_END)
+        return DAMAGED;
+    return checksum == load_big_u32(stream->next_in - sizeof checksum) ? DECODED : DAMAGED;
 }
 
 static outcome inflate_array(job *work)
