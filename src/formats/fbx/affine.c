@@ -12,6 +12,12 @@ affine affine_of(srt parts)
     return result;
 }
 
+affine affine_of_matrix(const double *m)
+{
+    return (affine){{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}},
+                    {m[12], m[13], m[14]}};
+}
+
 affine affine_multiply(affine a, affine b)
 {
     return (affine){{affine_direction(&b, a.rows[0]), affine_direction(&b, a.rows[1]),

@@ -37,6 +37,8 @@ static inline vector affine_point(const affine *transform, vector point)
 }
 
 affine affine_of(srt parts);
+/* From the 16 numbers of a matrix in a file. */
+affine affine_of_matrix(const double *m);
 affine affine_multiply(affine a, affine b);
 double affine_determinant(affine transform);
 /* What has no inverse gives the identity. */

@@ -7,6 +7,7 @@
 #include "formats/fbx/frames.h"
 #include "formats/fbx/geometry/meshes.h"
 #include "formats/fbx/losses.h"
+#include "formats/fbx/moved_skins.h"
 #include "formats/fbx/syntax/arrays.h"
 #include "formats/fbx/syntax/parsers.h"
 #include "formats/import/import.h"
@@ -51,7 +52,8 @@ static bool make_scene(fbx_reader *reader, fbx_meshes *meshes, fbx_stacks *stack
         return false;
     fbx_keep_precision(reader, meshes);
     fbx_place_frames(reader);
-    return fbx_make_meshes(reader, meshes) && fbx_make_clips(reader, stacks);
+    return fbx_make_meshes(reader, meshes) && fbx_make_clips(reader, stacks) &&
+           fbx_follow_moved_skins(reader, meshes);
 }
 
 static void check_floats(tally *faults, const float *numbers, size_t count, xm_location location)

@@ -40,6 +40,7 @@ typedef struct fbx_builder {
     unsigned threads; /* for this one mesh */
 
     xm_mesh mesh;
+    xm_mesh *made; /* once the scene has taken the mesh over; NULL if it had no triangles */
     bool failed;
     fbx_mesh_error error;
     size_t faults[FBX_FAULT_COUNT];

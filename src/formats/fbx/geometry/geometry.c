@@ -97,7 +97,8 @@ static bool read_cluster(fbx_reader *reader, fbx_geometry *geometry, const fbx_o
     fbx_document *document = &reader->document;
     if (!fbx_want_array(document, object->record, "Indexes", FBX_INT32, &cluster.points) ||
         !fbx_want_array(document, object->record, "Weights", FBX_FLOAT, &cluster.weights) ||
-        !fbx_want_array(document, object->record, "Transform", FBX_DOUBLE, &cluster.transform))
+        !fbx_want_array(document, object->record, "Transform", FBX_DOUBLE, &cluster.transform) ||
+        !fbx_want_array(document, object->record, "TransformLink", FBX_DOUBLE, &cluster.link))
         return false;
     if (!LIST_PUSH(geometry->clusters, cluster))
         return report_no_memory(reader->report);

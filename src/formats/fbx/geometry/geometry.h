@@ -28,6 +28,7 @@ typedef struct fbx_cluster {
     uint32_t node; /* the bone, or XM_NONE */
     const fbx_array *points, *weights;
     const fbx_array *transform; /* from the mesh's model to the bone, as they were bound */
+    const fbx_array *link;      /* from the bone to the world, likewise */
 } fbx_cluster;
 
 /* One target of a blend shape. */

@@ -229,7 +229,8 @@ static bool hand_over(fbx_reader *reader, fbx_meshes *meshes)
             continue;
         if (*name && !text_assign(&builder->mesh.name, name))
             return false;
-        scene->meshes[scene->mesh_count++] = builder->mesh;
+        builder->made = &scene->meshes[scene->mesh_count++];
+        *builder->made = builder->mesh;
         builder->mesh = (xm_mesh){0};
     }
     return true;

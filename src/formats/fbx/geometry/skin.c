@@ -49,9 +49,7 @@ static xm_matrix offset_of(const fbx_builder *builder, const fbx_cluster *cluste
     const uint32_t mesh_frame = builder->node->content_frame;
     affine binding;
     if (cluster->transform->count >= 16) {
-        const double *m = cluster->transform->doubles;
-        binding = (affine){{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}},
-                           {m[12], m[13], m[14]}};
+        binding = affine_of_matrix(cluster->transform->doubles);
     } else {
         binding = affine_multiply(reader->spaces[mesh_frame].world,
                                   affine_invert(reader->spaces[frame].world));
