@@ -218,6 +218,19 @@ TEST(layers_blend_by_their_mode_and_weight)
     }
 }
 
+/* Half of (90, 0, 90) as XYZ is (45, 19.47, 45), and the model applies that as ZYX. */
+TEST(layers_blend_angles_as_xyz_in_any_rotation_order)
+{
+    const xm_scene *scene = load_fbx(
+        FBX(MODEL(1, "a", P("RotationOrder", "5")) STACK(10, "clip", "") ANIMATION_LAYER(11, "")
+                CURVE_NODE(12, "") CURVE(13, KEYS("0," AT_1, "0,0"))
+                    ANIMATION_LAYER(21, P("BlendMode", "2") P("Weight", "50"))
+                        CURVE_NODE(22, P("d|X", "90") P("d|Z", "90")),
+            LINK(11, 10) LINK(12, 11) LINK_TO(12, 1, "Lcl Rotation") LINK_TO(13, 12, "d|X")
+                LINK(21, 10) LINK(22, 21) LINK_TO(22, 1, "Lcl Rotation")));
+    assert_vec3(point_at(scene, 0.5, 3), 2, 2, 1);
+}
+
 TEST(a_layers_weight_may_be_animated)
 {
     const xm_scene *scene =
@@ -298,7 +311,9 @@ RUN_CASES(CASE(each_kind_of_key_blends_in_its_own_way),
           CASE(baked_angles_that_wrap_around_do_not_spin), CASE(a_stack_is_the_span_that_it_states),
           CASE(the_header_may_choose_the_new_clock),
           CASE(empty_takes_are_dropped_and_each_clip_rests_what_it_does_not_move),
-          CASE(layers_blend_by_their_mode_and_weight), CASE(a_layers_weight_may_be_animated),
+          CASE(layers_blend_by_their_mode_and_weight),
+          CASE(layers_blend_angles_as_xyz_in_any_rotation_order),
+          CASE(a_layers_weight_may_be_animated),
           CASE(a_joint_ignores_the_animated_scale_of_its_parent),
           CASE(other_animation_is_reported_only_if_it_changes_something),
           CASE(faulty_curves_are_refused), CASE(a_small_file_cannot_ask_for_endless_work))

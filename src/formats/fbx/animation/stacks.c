@@ -162,18 +162,18 @@ static vector raise_scale(vector scale, double power)
     return (vector){raised(scale.x, power), raised(scale.y, power), raised(scale.z, power)};
 }
 
-static vector compose_rotations(vector below, vector own, fbx_layer_mode mode, double weight,
-                                euler_order order)
+/* Maya blends the angles as XYZ whatever the model's order, which then applies to the result. */
+static vector compose_rotations(vector below, vector own, fbx_layer_mode mode, double weight)
 {
-    const quaternion base = euler_to_quaternion(below, order);
-    const quaternion turn = euler_to_quaternion(own, order);
+    const quaternion base = euler_to_quaternion(below, EULER_XYZ);
+    const quaternion turn = euler_to_quaternion(own, EULER_XYZ);
     if (mode == FBX_MIX)
-        return euler_from_quaternion(quaternion_slerp(base, turn, weight), order);
+        return euler_from_quaternion(quaternion_slerp(base, turn, weight), EULER_XYZ);
     const quaternion added = quaternion_slerp(QUATERNION_IDENTITY, turn, weight);
-    return euler_from_quaternion(quaternion_multiply(added, base), order);
+    return euler_from_quaternion(quaternion_multiply(added, base), EULER_XYZ);
 }
 
-static vector blend_layer(const fbx_driver *driver, vector below, euler_order order, double time)
+static vector blend_layer(const fbx_driver *driver, vector below, double time)
 {
     const fbx_anim_layer *layer = &driver->layer;
     const vector own = driver_at(driver, time);
@@ -183,7 +183,7 @@ static vector blend_layer(const fbx_driver *driver, vector below, euler_order or
     const double weight = fmin(fmax(percent / 100, 0), 1);
     const double kept = layer->mode == FBX_ADD ? 1 : 1 - weight;
     if (driver->part == FBX_ROTATION && layer->composes_rotations)
-        return compose_rotations(below, own, layer->mode, weight, order);
+        return compose_rotations(below, own, layer->mode, weight);
     if (driver->part == FBX_SCALING && layer->multiplies_scales)
         return scale_by(raise_scale(below, kept), raise_scale(own, weight));
     return vector_add(vector_scale(below, kept), vector_scale(own, weight));
@@ -194,7 +194,7 @@ fbx_transform fbx_drive(const fbx_node *node, const fbx_driver *drivers, size_t 
     fbx_transform transform = node->rest;
     for (size_t i = 0; i < count; i++) {
         vector *part = &transform.parts[drivers[i].part];
-        *part = blend_layer(&drivers[i], *part, transform.order, time);
+        *part = blend_layer(&drivers[i], *part, time);
     }
     return transform;
 }
@@ -205,7 +205,7 @@ vector fbx_drive_part(const fbx_node *node, const fbx_driver *drivers, size_t co
     vector value = node->rest.parts[part];
     for (size_t i = 0; i < count; i++)
         if (drivers[i].part == part)
-            value = blend_layer(&drivers[i], value, node->rest.order, time);
+            value = blend_layer(&drivers[i], value, time);
     return value;
 }
 
