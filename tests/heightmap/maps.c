@@ -46,3 +46,31 @@ xm_heightmap *make_map(size_t width, size_t height, float (*sample)(size_t colum
     }
     return map;
 }
+
+void assert_samples(const xm_heightmap *map, const float *expected, size_t count)
+{
+    assert_int_equal(map->width * map->height, count);
+    for (size_t i = 0; i < count; i++)
+        if (isnan(expected[i]) ? !isnan(map->samples[i]) : map->samples[i] != expected[i])
+            fail_msg("sample %zu is %.9g, not %.9g", i, map->samples[i], expected[i]);
+}
+
+xm_heightmap *load_map(const char *path, const xm_heightmap_options *options)
+{
+    forget_messages();
+    return owned_map(xm_load_heightmap(path, options, test_report()));
+}
+
+const char *map_errors(const char *path, const xm_heightmap_options *options)
+{
+    forget_messages();
+    assert_null(xm_load_heightmap(path, options, test_report()));
+    return test_messages();
+}
+
+bool try_loading_map(void *path, xm_report *report)
+{
+    xm_heightmap *map = xm_load_heightmap(path, NULL, report);
+    xm_free_heightmap(map);
+    return map != NULL;
+}

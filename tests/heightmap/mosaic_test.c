@@ -7,7 +7,6 @@
 #include <math.h>
 #include <string.h>
 
-#define OPTIONS(...) (&(xm_heightmap_options){__VA_ARGS__})
 #define CROP(x, y, width, height)                                                                  \
     .crop_x = (x), .crop_y = (y), .crop_width = (width), .crop_height = (height)
 #define BOUNDS(w, s, e, n) .use_bounds = true, .west = (w), .south = (s), .east = (e), .north = (n)
@@ -191,18 +190,18 @@ TEST(a_part_is_the_same_as_a_file_of_it)
     const xm_heightmap *part = load(put_area("part.asc", hills, (area){3, 5, 12, 7}), NULL);
     const char *whole = put_area("all.asc", hills, ALL);
     const char **quarters = put_quarters(LOCATED, hills, 1);
-    assert_same(load(whole, OPTIONS(CROP(3, 5, 12, 7))), part);
-    assert_same(join(quarters, 4, OPTIONS(CROP(3, 5, 12, 7))), part);
-    assert_same(load(whole, OPTIONS(BOUNDS(8.003, 46.989, 8.014, 46.995))), part);
-    assert_same(join(quarters, 4, OPTIONS(BOUNDS(8.0022, 46.9882, 8.0148, 46.9958))), part);
+    assert_same(load(whole, READING(CROP(3, 5, 12, 7))), part);
+    assert_same(join(quarters, 4, READING(CROP(3, 5, 12, 7))), part);
+    assert_same(load(whole, READING(BOUNDS(8.003, 46.989, 8.014, 46.995))), part);
+    assert_same(join(quarters, 4, READING(BOUNDS(8.0022, 46.9882, 8.0148, 46.9958))), part);
     assert_int_equal(test_report()->warnings, 0);
 
-    assert_int_equal(load(whole, OPTIONS(CROP(18, 0, 9, 2)))->width, 3);
+    assert_int_equal(load(whole, READING(CROP(18, 0, 9, 2)))->width, 3);
     assert_contains(test_messages(), "warning: --crop reaches beyond the map");
-    assert_refused(&whole, 1, OPTIONS(CROP(20, 0, 9, 9)), "the map, which is 21 x 17");
-    assert_refused(quarters, 4, OPTIONS(BOUNDS(46, 8, 47, 9)), "covers 8,46.984,8.02,47");
+    assert_refused(&whole, 1, READING(CROP(20, 0, 9, 9)), "the map, which is 21 x 17");
+    assert_refused(quarters, 4, READING(BOUNDS(46, 8, 47, 9)), "covers 8,46.984,8.02,47");
     whole = put_area("all.pgm", hills, ALL);
-    assert_refused(&whole, 1, OPTIONS(BOUNDS(0, 0, 9, 9)), "no coordinates");
+    assert_refused(&whole, 1, READING(BOUNDS(0, 0, 9, 9)), "no coordinates");
 }
 
 TEST(a_part_of_a_vast_mosaic_decodes_only_its_own_files)
@@ -210,7 +209,7 @@ TEST(a_part_of_a_vast_mosaic_decodes_only_its_own_files)
     const char *paths[] = {
         put_area("near.asc", hills, ALL),
         put_text("far.asc", "ncols 9 nrows 9 xllcenter 170 yllcenter -60 cellsize 0.001 broken")};
-    assert_int_equal(join(paths, 2, OPTIONS(CROP(1, 1, 5, 4), .for_one_grid = true))->height, 4);
+    assert_int_equal(join(paths, 2, READING(CROP(1, 1, 5, 4), .for_one_grid = true))->height, 4);
     assert_refused(paths, 2, NULL, "beyond the limit");
 }
 
@@ -221,7 +220,7 @@ TEST(resampling_keeps_the_ground)
     const xm_heightmap *whole = load(path, NULL);
     for (size_t i = 0; i < COUNT_OF(SIZES); i++) {
         const size_t width = SIZES[i][0], height = SIZES[i][1];
-        const xm_heightmap *map = load(path, OPTIONS(.resample = width, .threads = 3));
+        const xm_heightmap *map = load(path, READING(.resample = width, .threads = 3));
         assert_true(map->width == width && map->height == height);
         const double step_x = (WIDTH - 1.0) / (double)(width - 1);
         const double step_y = (HEIGHT - 1.0) / (double)(height - 1);
@@ -232,7 +231,7 @@ TEST(resampling_keeps_the_ground)
                 assert_near(map->samples[y * width + x],
                             100 + 7 * step_x * (double)x + 3 * step_y * (double)y, 1e-4);
     }
-    assert_true(load(put_area("all.pgm", plane, ALL), OPTIONS(.resample = 11))->spacing_x == 2);
+    assert_true(load(put_area("all.pgm", plane, ALL), READING(.resample = 11))->spacing_x == 2);
 }
 
 static double ripples_with_a_gap(size_t x, size_t y)
@@ -243,7 +242,7 @@ static double ripples_with_a_gap(size_t x, size_t y)
 TEST(resampling_averages_and_keeps_voids)
 {
     const xm_heightmap *map =
-        load(put_area("a.asc", ripples_with_a_gap, ALL), OPTIONS(.resample = 6));
+        load(put_area("a.asc", ripples_with_a_gap, ALL), READING(.resample = 6));
     /* A sixth of the ripples is left along each axis. */
     assert_near(map->samples[1 * 6 + 1], 50 - 50.0 / 36, 1e-4);
     assert_true(map->voids == 4 && isnan(map->samples[4 * 6 + 5]) && map->min >= 0);
@@ -252,7 +251,7 @@ TEST(resampling_averages_and_keeps_voids)
 static bool try_joining(void *paths, xm_report *report)
 {
     xm_heightmap *map =
-        xm_load_mosaic(paths, 4, OPTIONS(CROP(1, 1, 15, 15), .resample = 7), report);
+        xm_load_mosaic(paths, 4, READING(CROP(1, 1, 15, 15), .resample = 7), report);
     xm_free_heightmap(map);
     return map != NULL;
 }

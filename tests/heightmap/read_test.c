@@ -10,7 +10,6 @@
 #include <zlib.h>
 
 #define TEXT(literal) literal, sizeof(literal) - 1
-#define OPTIONS(...) (&(xm_heightmap_options){__VA_ARGS__})
 
 /* One slope of 7 x 5 samples, in many forms. Its 16-bit version needs both bytes. */
 static const char *const SLOPES[] = {
@@ -45,17 +44,6 @@ static void assert_slope(const xm_heightmap *map, const char *name)
             fail_msg("%s has %g in column %zu of row %zu", name, map->samples[i], x, y);
     }
 }
-
-static void assert_samples(const xm_heightmap *map, const float *expected, size_t count)
-{
-    assert_int_equal(map->width * map->height, count);
-    for (size_t i = 0; i < count; i++)
-        if (isnan(expected[i]) ? !isnan(map->samples[i]) : map->samples[i] != expected[i])
-            fail_msg("sample %zu is %.9g, not %.9g", i, map->samples[i], expected[i]);
-}
-
-#define ASSERT_SAMPLES(map, ...)                                                                   \
-    assert_samples(map, (const float[]){__VA_ARGS__}, COUNT_OF(((const float[]){__VA_ARGS__})))
 
 TEST(every_form_gives_the_same_slope)
 {
@@ -156,7 +144,7 @@ TEST(errors_name_their_cause)
     for (size_t i = 0; i < COUNT_OF(BAD); i++)
         assert_map_refused(BAD[i].file.bytes, BAD[i].file.size, BAD[i].file.name, NULL,
                            BAD[i].reason);
-    assert_map_refused(TEXT("ncols 8193 nrows 8193\n"), NULL, OPTIONS(.for_one_grid = true),
+    assert_map_refused(TEXT("ncols 8193 nrows 8193\n"), NULL, READING(.for_one_grid = true),
                        "use --error or --triangles for an adaptive mesh, or --tile");
 }
 
@@ -275,7 +263,7 @@ TEST(colours_become_heights_as_asked)
     }
     read_map(RGBA("\0\0\0\1\0\0\0\2\0\0\0\3\0\0\0\4"), NULL, NULL);
     assert_contains(test_messages(), "give --channel a");
-    assert_map_refused(TEXT("P2 2 2 9 1 2 3 4\n"), NULL, OPTIONS(.channel = XM_CHANNEL_ALPHA),
+    assert_map_refused(TEXT("P2 2 2 9 1 2 3 4\n"), NULL, READING(.channel = XM_CHANNEL_ALPHA),
                        "no alpha channel");
 }
 
@@ -283,7 +271,7 @@ TEST(map_tiles_unpack_to_metres)
 {
     const sample_file mapbox = {NULL, RGBA("\xA0\x86\1\xFF\x26\x19\2\xFF\x9F\x86\1\xFF\0\0\1\0")};
     const xm_heightmap *map =
-        read_map(mapbox.bytes, mapbox.size, NULL, OPTIONS(.decode = XM_DECODE_TERRAIN_RGB));
+        read_map(mapbox.bytes, mapbox.size, NULL, READING(.decode = XM_DECODE_TERRAIN_RGB));
     ASSERT_SAMPLES(map, 0, 3751, -0.1F, NAN);
     assert_true(map->elevation && map->voids == 1 && map->min == -0.1F);
     read_map(mapbox.bytes, mapbox.size, NULL, NULL);
@@ -354,7 +342,7 @@ TEST(a_raw_square_shows_its_type_and_byte_order)
     const xm_heightmap *oblong = make_map(32, 16, wave);
     const uint8_t *bytes = raw_wave(oblong, 2, false, 65535);
     assert_map_refused(bytes, 1024, "a.raw", NULL, "32 x 16 u16 samples; --raw-type and");
-    assert_samples(read_map(bytes, 1024, "a.bin", OPTIONS(.raw_width = 32, .raw_height = 16)),
+    assert_samples(read_map(bytes, 1024, "a.bin", READING(.raw_width = 32, .raw_height = 16)),
                    oblong->samples, 512);
 }
 
@@ -386,7 +374,7 @@ TEST(srtm_has_voids_and_the_spacing_of_its_latitude)
     const size_t size = 2 * 1201 * 1201;
     uint8_t *tile = owned(calloc(size, 1));
     memcpy(tile, (uint8_t[]){0x22, 0x90, 0x80, 0x00, 0xFF, 0xFE}, 6);
-    const xm_heightmap *map = read_map(tile, size, "srtm/s61W010.hgt", OPTIONS(.threads = 3));
+    const xm_heightmap *map = read_map(tile, size, "srtm/s61W010.hgt", READING(.threads = 3));
     assert_string_equal(test_messages(), "");
     assert_true(map->samples[0] == 8848 && map->max == 8848 && map->min == -2);
     assert_true(map->elevation && map->width == 1201 && map->voids == 1);
@@ -426,96 +414,6 @@ TEST(esri_grids_as_people_save_them)
     assert_near(map->spacing_z, 111.12, 0.01);
 }
 
-#ifdef HAVE_TIFF
-
-enum { ASCII = 2, SHORT = 3, DOUBLE = 12 };
-
-typedef struct tag {
-    uint16_t number, type;
-    uint32_t count;
-    const void *values;
-} tag;
-
-#define SHORTS(number, ...)                                                                        \
-    {                                                                                              \
-        number, SHORT, COUNT_OF(((uint16_t[]){__VA_ARGS__})), (uint16_t[])                         \
-        {                                                                                          \
-            __VA_ARGS__                                                                            \
-        }                                                                                          \
-    }
-#define DOUBLES(number, ...)                                                                       \
-    {                                                                                              \
-        number, DOUBLE, COUNT_OF(((double[]){__VA_ARGS__})), (double[])                            \
-        {                                                                                          \
-            __VA_ARGS__                                                                            \
-        }                                                                                          \
-    }
-#define READ_TIFF(...) read_tiff((const tag[]){__VA_ARGS__, {0}})
-
-/* The 16-bit samples 10, 20, 30 and 0xFFFF, with further tags. */
-static const xm_heightmap *read_tiff(const tag *further)
-{
-    enum { BASIC = 5, DIRECTORY = 16 };
-    const tag basic[BASIC] = {SHORTS(256, 2), SHORTS(257, 2), SHORTS(258, 16), SHORTS(273, 8),
-                              SHORTS(279, 8)};
-    uint8_t file[1024] = "II*\0\x10\0\0\0\x0A\0\x14\0\x1E\0\xFF\xFF";
-    uint32_t end = 256;
-    for (size_t i = 0; i < BASIC || further[i - BASIC].number; i++, file[DIRECTORY]++) {
-        const tag *next = i < BASIC ? &basic[i] : &further[i - BASIC];
-        const uint32_t size = next->count * (next->type == DOUBLE ? 8 : next->type - 1U);
-        uint8_t *entry = file + DIRECTORY + 2 + 12 * i;
-        memcpy(entry, next, 8);
-        memcpy(entry + 8, size > 4 ? &end : next->values, MIN_OF(size, 4));
-        memcpy(file + end, next->values, size);
-        end += size;
-    }
-    return read_map(file, sizeof file, NULL, NULL);
-}
-
-TEST(geotiff_gives_voids_metres_and_north)
-{
-    enum { PHOTOMETRIC = 262, ORIENTATION = 274, FORMAT = 339, SIGNED = 2 };
-    enum { SCALE = 33550, TIE = 33922, MATRIX = 34264, KEYS = 34735, NO_DATA = 42113 };
-    const sample_file file = get_sample("geo.tif");
-    const xm_heightmap *map = read_map(file.bytes, file.size, NULL, NULL);
-    assert_true(map->elevation && map->min == -40.5F && map->max == 107.5F);
-    assert_true(map->voids == 1 && isnan(map->samples[8]));
-    assert_near(map->spacing_x, 55.56, 0.01);
-    assert_near(map->spacing_z, 111.12, 0.01);
-
-    map = READ_TIFF(SHORTS(FORMAT, SIGNED), DOUBLES(SCALE, 30, 20, 0), {NO_DATA, ASCII, 3, "20"});
-    ASSERT_SAMPLES(map, 10, NAN, 30, -1);
-    assert_true(map->elevation && map->spacing_x == 30 && map->spacing_z == 20);
-    map = READ_TIFF(SHORTS(PHOTOMETRIC, 0));
-    ASSERT_SAMPLES(map, 65525, 65515, 65505, 0);
-    assert_false(map->elevation);
-    ASSERT_SAMPLES(READ_TIFF(SHORTS(ORIENTATION, 4)), 30, 65535, 10, 20);
-    READ_TIFF(SHORTS(ORIENTATION, 6));
-    assert_contains(test_messages(), "warning: the TIFF asks to be shown turned");
-    map = READ_TIFF(DOUBLES(MATRIX, 3, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1));
-    ASSERT_SAMPLES(map, 30, 65535, 10, 20);
-    assert_true(map->spacing_x == 3 && map->spacing_z == 4);
-
-    /* Web Mercator at 60 degrees north, where a metre of the map is half a metre. */
-    map = READ_TIFF(DOUBLES(SCALE, 10, 10, 0), DOUBLES(TIE, 0, 0, 0, 0, 8399738, 0),
-                    SHORTS(KEYS, 1, 1, 0, 1, 3072, 0, 1, 3857));
-    assert_near(map->spacing_x, 5, 0.001);
-    map = READ_TIFF(DOUBLES(SCALE, 10, 10, 0),
-                    SHORTS(KEYS, 1, 1, 0, 2, 3076, 0, 1, 9002, 4099, 0, 1, 9002));
-    assert_true(map->spacing_x == 3.048F && map->min == 3.048F);
-    READ_TIFF(DOUBLES(SCALE, 10, 10, 0), SHORTS(KEYS, 1, 1, 0, 1, 3076, 0, 1, 9002));
-    assert_contains(test_messages(), "warning: the spacing is in feet");
-}
-
-#else
-
-TEST(geotiff_gives_voids_metres_and_north)
-{
-    assert_map_refused(TEXT("II*\0"), NULL, NULL, "built without libtiff");
-}
-
-#endif
-
 RUN_CASES(CASE(every_form_gives_the_same_slope),
           CASE(a_cut_file_is_an_error_unless_every_sample_is_there), CASE(any_allocation_may_fail),
           CASE(errors_name_their_cause), CASE(netpbm_keeps_its_maximum_and_takes_comments_and_crlf),
@@ -524,4 +422,4 @@ RUN_CASES(CASE(every_form_gives_the_same_slope),
           CASE(colours_become_heights_as_asked), CASE(map_tiles_unpack_to_metres),
           CASE(a_raw_square_shows_its_type_and_byte_order), CASE(options_describe_a_raw_file),
           CASE(srtm_has_voids_and_the_spacing_of_its_latitude),
-          CASE(esri_grids_as_people_save_them), CASE(geotiff_gives_voids_metres_and_north))
+          CASE(esri_grids_as_people_save_them))
