@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/name_map.h"
 #include "base/path.h"
+#include "effects/companions.h"
 #include "formats/relink.h"
 #include "scene/images.h"
 
@@ -121,6 +122,23 @@ static bool fit_picture(texture_work *state, const reference *file, source *pict
     return add_image(state, file, image_kind_extension(kind), bytes, size, result);
 }
 
+/* A copy of it under another name would be parted from the files that it names. */
+static bool must_stay(const adapter *work, const reference *file, bool *stays)
+{
+    companion_list files = {0};
+    const bool ok = file->kind != REFERENCE_EFFECT || !*file->found ||
+                    companions_find(&files, *file->found, NULL);
+    *stays = files.count > 0;
+    companions_free(&files);
+    if (ok && *stays)
+        report_warning(
+            work->report, "texture-name", adapter_place(work),
+            "%s cannot open the effect '%s' by its path, and it needs other files; give it "
+            "a name and folder in ASCII",
+            work->target->title, name_of(file));
+    return ok || report_no_memory(work->report);
+}
+
 static bool fit_contents(texture_work *state, const reference *file, source *contents,
                          const char **result)
 {
@@ -130,6 +148,11 @@ static bool fit_contents(texture_work *state, const reference *file, source *con
         !fit_picture(state, file, contents, result))
         return false;
     if (*result || path_opens(work, file))
+        return true;
+    bool stays;
+    if (!must_stay(work, file, &stays))
+        return false;
+    if (stays)
         return true;
     const char *bytes = source_contents(contents, work->report);
     if (!bytes)

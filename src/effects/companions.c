@@ -4,7 +4,6 @@
 #include "base/name_map.h"
 #include "base/path.h"
 #include "base/source.h"
-#include "effects/declarations.h"
 
 #include <errno.h>
 #include <string.h>
@@ -134,6 +133,19 @@ void companions_free(companion_list *list)
     }
     free(list->items);
     *list = (companion_list){0};
+}
+
+bool companions_declare(declaration_list *declared, const char *effect, xm_report *report)
+{
+    if (!declarations_load(declared, effect, report))
+        return false;
+    companion_list files;
+    bool ok = companions_find(&files, effect, NULL) || report_no_memory(report);
+    for (size_t i = 0; ok && i < files.count; i++)
+        if (files.items[i].is_include && files.items[i].found)
+            ok = declarations_load(declared, files.items[i].found, report);
+    companions_free(&files);
+    return ok;
 }
 
 bool companion_is_inside(const companion *file)

@@ -4,7 +4,7 @@
 #define EFFECTS_COMPANIONS_H
 
 #include "base/array.h"
-#include "xmesh.h"
+#include "effects/declarations.h"
 
 typedef struct companion {
     char *place; /* the path at which it is named, from the effect's folder */
@@ -19,6 +19,9 @@ typedef LIST(companion) companion_list;
  * runs out. Free the list either way. */
 bool companions_find(companion_list *list, const char *effect, xm_folder_cache *cache);
 void companions_free(companion_list *list);
+
+/* As declarations_load, and then also those of each include that is there. */
+bool companions_declare(declaration_list *declared, const char *effect, xm_report *report);
 
 /* Whether its place is in the effect's folder, or below that. */
 bool companion_is_inside(const companion *file);

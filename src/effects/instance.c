@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "base/report.h"
 #include "effects/builtin.h"
-#include "effects/declarations.h"
+#include "effects/companions.h"
 #include "effects/lend.h"
 #include "effects/material.h"
 #include "scene/scene.h"
@@ -220,7 +220,7 @@ bool xm_add_effects(xm_scene *scene, const xm_effect_options *options, xm_report
         work.options = *options;
     const char *path = work.options.path;
     const bool ok =
-        (!path || declarations_load(&work.declared, path, report)) && add_to_each(&work, report);
+        (!path || companions_declare(&work.declared, path, report)) && add_to_each(&work, report);
     declarations_free(&work.declared);
     name_map_free(&work.tallied);
     free(work.lacks_colors);

@@ -3,7 +3,7 @@
 #include "base/finder.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "effects/declarations.h"
+#include "effects/companions.h"
 #include "effects/material.h"
 
 #include <string.h>
@@ -96,7 +96,7 @@ static bool lend_to_each(xm_scene *scene, bool with_maps)
             read = instance->path;
             /* Whoever draws or checks the effect reports a file that cannot be read. */
             if (read)
-                declarations_load(&declared, read, NULL);
+                companions_declare(&declared, read, NULL);
         }
         ok = (has_texture || lend(material, instance, &declared)) &&
              (!with_maps || lend_maps(material, &declared));

@@ -30,6 +30,18 @@ static bool warn_of_missing_maps(const xm_scene *scene, xm_report *report)
     return ok || report_no_memory(report);
 }
 
+/* They may declare parameters, whose names then go into the model. */
+static bool watch_includes(const pipeline *run, plan *work, const char *effect)
+{
+    companion_list files;
+    bool ok = companions_find(&files, effect, run->folder_cache);
+    for (size_t i = 0; ok && i < files.count; i++)
+        if (files.items[i].is_include && files.items[i].found)
+            ok = plan_watch(work, files.items[i].found, WATCH_READ);
+    companions_free(&files);
+    return ok;
+}
+
 bool effects_give(const pipeline *run, plan *work, xm_scene *scene, xm_report *report)
 {
     const char *given = run->settings->effects.file;
@@ -40,7 +52,8 @@ bool effects_give(const pipeline *run, plan *work, xm_scene *scene, xm_report *r
 
     char *written, *found;
     bool ok = materials_find_given(run, work, given, &written, &found) &&
-              plan_watch(work, found ? found : given, WATCH_READ);
+              plan_watch(work, found ? found : given, WATCH_READ) &&
+              (!found || watch_includes(run, work, found));
     if (!ok)
         report_no_memory(report);
     else if (!found)

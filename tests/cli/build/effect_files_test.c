@@ -89,7 +89,23 @@ TEST(a_cutoff_and_a_normal_map_reach_gltf)
     assert_true(material->alpha_cutoff == 0.25F);
 }
 
-RUN_CASES(CASE(includes_and_annotated_textures_go_with_the_effect),
+TEST(a_parameter_of_an_include_is_bound_and_watched)
+{
+    put_model("a", "wood.png");
+    put_text("é.fx", "#include \"maps.fxh\"");
+    put_text("maps.fxh", "texture Skin : DIFFUSE;");
+    expect(0, "convert a.obj --effect=é.fx -u", "");
+    assert_contains(text_of("a.x"), "\"Skin\"");
+    put_text("maps.fxh", "texture Surface : DIFFUSE;");
+    expect(0, "convert a.obj --effect=é.fx -u", "");
+    assert_contains(text_of("a.x"), "\"Surface\"");
+
+    expect(0, "convert a.obj --effect=é.fx --for d3dx -d game", "it needs other files");
+    assert_string_equal(files_in("game"), "a.x");
+}
+
+RUN_CASES(CASE(a_parameter_of_an_include_is_bound_and_watched),
+          CASE(includes_and_annotated_textures_go_with_the_effect),
           CASE(an_edited_copy_of_an_include_is_kept),
           CASE(an_include_that_is_missing_or_outside_is_named),
           CASE(maps_come_back_out_of_an_instance), CASE(a_cutoff_and_a_normal_map_reach_gltf))
