@@ -399,11 +399,16 @@ static bool start_vertices(void *context, size_t number, unsigned worker)
     return true;
 }
 
+/* The first job sorts the corners, which one core must do, while the others make the facets. */
 static bool start_triangles(void *context, size_t number, unsigned worker)
 {
     (void)worker;
-    const smoother *work = &((const splitter *)context)->common;
-    const block triangles = block_of(work->mesh->triangle_count, number);
+    splitter *all = context;
+    const smoother *work = &all->common;
+    if (number == 0)
+        return buckets_fill(&all->fans, work->mesh->indices, 3 * work->mesh->triangle_count,
+                            work->points, work->mesh->vertex_count);
+    const block triangles = block_of(work->mesh->triangle_count, number - 1);
     facets_of(work->mesh, triangles.first, triangles.count, work->facets + triangles.first);
     memcpy(work->indices + 3 * triangles.first, work->mesh->indices + 3 * triangles.first,
            3 * triangles.count * sizeof *work->indices);
@@ -462,12 +467,11 @@ static bool smooth_points(splitter *all, unsigned threads)
     all->workers = array_new(workers, sizeof *all->workers);
     for (unsigned i = 0; all->workers && i < workers; i++)
         all->workers[i] = *common;
-    const bool ok = common->facets && common->latest && all->workers &&
-                    buckets_fill(&all->fans, mesh->indices, 3 * mesh->triangle_count,
-                                 common->points, mesh->vertex_count) &&
-                    parallel_for(workers, vertex_blocks, start_vertices, all) &&
-                    parallel_for(workers, blocks_in(mesh->triangle_count), start_triangles, all) &&
-                    parallel_ordered(workers, vertex_blocks, smooth_block, append_copies, all);
+    const bool ok =
+        common->facets && common->latest && all->workers &&
+        parallel_for(workers, vertex_blocks, start_vertices, all) &&
+        parallel_for(workers, 1 + blocks_in(mesh->triangle_count), start_triangles, all) &&
+        parallel_ordered(workers, vertex_blocks, smooth_block, append_copies, all);
     for (unsigned i = 0; all->workers && i < workers; i++) {
         free(all->workers[i].marks);
         free(all->workers[i].wedges.items);

@@ -7,21 +7,18 @@
 
 /* The mesh was bound at x = 4, and its bone at x = 1. The bone now rests at y = 2, and rises from
  * there to y = 6 in a second. */
-#define RIG                                                                                        \
-    GEOMETRY(2, TRIANGLE)                                                                          \
-    OBJECT("Deformer", 3, "", "Skin", "")                                                          \
-    MODEL(4, "bone", P("Lcl Translation", "1,2,0"))                                                \
-        OBJECT("Deformer", 5, "", "Cluster",                                                       \
-               ARRAY("Indexes", "0,1,2") ARRAY("Weights", "1,1,1") AT_X("Transform", "3")          \
-                   AT_X("TransformLink", "1")) OBJECT("AnimationStack", 6, "rise", "", "")         \
-            OBJECT("AnimationLayer", 7, "", "", "") OBJECT("AnimationCurveNode", 8, "", "", "")    \
-                OBJECT("AnimationCurve", 9, "", "",                                                \
-                       ARRAY("KeyTime", "0,46186158000") ARRAY("KeyValueFloat", "2,6"))
-#define RIG_LINKS                                                                                  \
-    LINK(2, 1)                                                                                     \
-    LINK(3, 2)                                                                                     \
-    LINK(5, 3) LINK(4, 5) LINK(7, 6) LINK(8, 7) LINK_TO(8, 4, "Lcl Translation")                   \
-        LINK_TO(9, 8, "d|Y")
+#define ALL_POINTS ARRAY("Indexes", "0,1,2") ARRAY("Weights", "1,1,1")
+#define BINDING AT_X("Transform", "3") AT_X("TransformLink", "1")
+#define SKIN OBJECT("Deformer", 3, "", "Skin", "")
+#define CLUSTER OBJECT("Deformer", 5, "", "Cluster", ALL_POINTS BINDING)
+#define BONE MODEL(4, "bone", P("Lcl Translation", "1,2,0"))
+#define CLIP OBJECT("AnimationStack", 6, "rise", "", "") OBJECT("AnimationLayer", 7, "", "", "")
+#define KEYS(values) ARRAY("KeyTime", "0,46186158000") ARRAY("KeyValueFloat", values)
+#define CURVE_NODE(id) OBJECT("AnimationCurveNode", id, "", "", "")
+#define CURVE(id, values) OBJECT("AnimationCurve", id, "", "", KEYS(values))
+#define RIG GEOMETRY(2, TRIANGLE) SKIN BONE CLUSTER CLIP CURVE_NODE(8) CURVE(9, "2,6")
+#define RISE_LINKS LINK(7, 6) LINK(8, 7) LINK_TO(8, 4, "Lcl Translation") LINK_TO(9, 8, "d|Y")
+#define RIG_LINKS LINK(2, 1) LINK(3, 2) LINK(5, 3) LINK(4, 5) RISE_LINKS
 #define UNMOVED MODEL(1, "body", P("Lcl Translation", "4,0,0"))
 #define MOVED MODEL(1, "body", P("Lcl Translation", "10,0,0") P("Lcl Rotation", "0,0,90"))
 
@@ -58,9 +55,7 @@ TEST(only_the_instance_that_is_elsewhere_gets_a_skeleton)
 TEST(a_mesh_animated_in_maya_moves_twice)
 {
     const xm_scene *scene =
-        load_fbx(FBX(UNMOVED RIG OBJECT("AnimationCurveNode", 10, "", "", "")
-                         OBJECT("AnimationCurve", 11, "", "",
-                                ARRAY("KeyTime", "0,46186158000") ARRAY("KeyValueFloat", "0,10")),
+        load_fbx(FBX(UNMOVED RIG CURVE_NODE(10) CURVE(11, "0,10"),
                      RIG_LINKS LINK(10, 7) LINK_TO(10, 1, "Lcl Translation") LINK_TO(11, 10, "d|Y"),
                      .header = SAVED_BY("Maya")));
     assert_vec3(corner_at(scene, scene->meshes, 1), 4, 16, 0);
