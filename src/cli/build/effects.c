@@ -95,8 +95,8 @@ bool effects_place(const pipeline *run, plan *work, const xm_scene *scene, const
            report_no_memory(report);
 }
 
-static bool copy_companion(const pipeline *run, plan *work, const char *effect,
-                           const companion *file, xm_report *report)
+static bool copy_companion(const pipeline *run, plan *work, const char *effect, companion *file,
+                           xm_report *report)
 {
     const char *id = file->is_include ? "missing-effect" : "missing-texture";
     char *awaited = path_beside(effect, file->place);
@@ -109,7 +109,7 @@ static bool copy_companion(const pipeline *run, plan *work, const char *effect,
         report_warning(report, id, IN_FILE(effect), "cannot find '%s', which this effect includes",
                        file->place);
     else if (companion_is_inside(file))
-        ok = texture_copy_as(run, work, file->found, path, &taken, report);
+        ok = texture_copy_as(run, work, &file->found, path, &taken, report);
     else if (file_stat(path).kind != FILE_REGULAR)
         report_warning(report, id, IN_FILE(effect),
                        "the copy of this effect will not find '%s', as nothing is copied to "

@@ -328,11 +328,11 @@ static verdict place_under_name(copying *state, const char *path)
     return state->no_memory ? COPY_FAILED : result;
 }
 
-bool texture_copy_as(const pipeline *run, plan *work, char *original, const char *path, bool *taken,
-                     xm_report *report)
+bool texture_copy_as(const pipeline *run, plan *work, char **original, const char *path,
+                     bool *taken, xm_report *report)
 {
     /* Like an effect, it is never converted. */
-    const reference file = {.kind = REFERENCE_EFFECT, .written = &original, .found = &original};
+    const reference file = {.kind = REFERENCE_EFFECT, .written = original, .found = original};
     char *folder = path_folder(path);
     copying state = {run, report, NULL, &file,
                      .real_folder =
@@ -348,7 +348,7 @@ bool texture_copy_as(const pipeline *run, plan *work, char *original, const char
     *taken = result == NAME_TAKEN;
     const bool ok = result != COPY_FAILED && plan_watch(work, path, WATCH_WRITTEN);
     if (!ok && !report->errors)
-        report_error(report, IN_FILE(original), "cannot copy this to '%s'", path);
+        report_error(report, IN_FILE(*original), "cannot copy this to '%s'", path);
     free(state.real_folder);
     free(state.origin);
     free(state.entry);

@@ -21,8 +21,8 @@ bool texture_copy(const pipeline *run, plan *work, const xm_scene *scene, const 
 
 /* The same for a file that must have that path, since an effect names it so. If a different file is
  * there already, that stays, and `taken` says so. */
-bool texture_copy_as(const pipeline *run, plan *work, char *original, const char *path, bool *taken,
-                     xm_report *report);
+bool texture_copy_as(const pipeline *run, plan *work, char **original, const char *path,
+                     bool *taken, xm_report *report);
 
 void texture_copies_free(texture_copies *copies);
 
