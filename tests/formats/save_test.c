@@ -54,12 +54,15 @@ TEST(a_save_or_load_that_cannot_start_says_why)
 {
     const xm_scene *scene = textured("a.png", NULL);
     size_t size;
-    assert_null(xm_save_memory(scene, &size, &(xm_save_options){.format = XM_FORMAT_FBX}, test_report()));
+    assert_null(
+        xm_save_memory(scene, &size, &(xm_save_options){.format = XM_FORMAT_FBX}, test_report()));
     assert_contains(test_messages(), "cannot write the format that was asked for");
-    assert_null(xm_save_memory(scene, &size, &(xm_save_options){.charset = "Elvish"}, test_report()));
+    assert_null(
+        xm_save_memory(scene, &size, &(xm_save_options){.charset = "Elvish"}, test_report()));
     assert_contains(test_messages(), "Elvish");
     forget_messages();
-    assert_null(xm_load_memory(TRIANGLE, sizeof TRIANGLE - 1, NULL, &(xm_load_options){.charset = "Elvish"}, test_report()));
+    assert_null(xm_load_memory(TRIANGLE, sizeof TRIANGLE - 1, NULL,
+                               &(xm_load_options){.charset = "Elvish"}, test_report()));
     assert_contains(test_messages(), "Elvish");
     assert_null(xm_load(scratch("gone.x"), NULL, test_report()));
     assert_contains(test_messages(), "gone.x: error: ");
@@ -68,7 +71,8 @@ TEST(a_save_or_load_that_cannot_start_says_why)
 TEST(a_bare_name_is_not_cut_inside_a_character)
 {
     assert_string_equal(texture_in(textured("\\a.png", NULL), "a.x", XM_TEXTURES_NAME), "a.png");
-    assert_string_equal(texture_in(textured("m/\x83\x5C.png", NULL), "a.x", XM_TEXTURES_NAME), "\x83\x5C.png");
+    assert_string_equal(texture_in(textured("m/\x83\x5C.png", NULL), "a.x", XM_TEXTURES_NAME),
+                        "\x83\x5C.png");
     assert_contains(test_messages(), "--charset");
 }
 
@@ -161,7 +165,9 @@ TEST(survives_every_failed_allocation)
 
 RUN_CASES(CASE(a_found_texture_is_spelled_as_the_disk_has_it_from_the_output),
           CASE(a_missing_texture_keeps_what_can_still_work),
-          CASE(a_save_or_load_that_cannot_start_says_why), CASE(a_bare_name_is_not_cut_inside_a_character), CASE(x_to_x_keeps_the_encoding_and_the_paths),
+          CASE(a_save_or_load_that_cannot_start_says_why),
+          CASE(a_bare_name_is_not_cut_inside_a_character),
+          CASE(x_to_x_keeps_the_encoding_and_the_paths),
           CASE(a_character_set_finds_and_writes_paths), CASE(the_content_decides_what_a_file_is),
           CASE(a_refused_save_leaves_neither_obj_nor_mtl),
           CASE(a_cache_answers_from_the_listing_that_it_has),

@@ -63,14 +63,17 @@ TEST(a_pattern_that_matches_nothing_gets_a_hint)
 
 TEST(bones_and_tracks_without_a_frame_are_renamed_too)
 {
-    xm_scene *scene = load_text(
-        "xof 0303txt 0032\nFrame {Mesh {3;0;0;0;,0;1;0;,1;0;0;;1;3;0,1,2;;"
-        "SkinWeights {\"rig_Arm\";1;0;1;1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1;;}}}"
-        "AnimationSet {Animation {{rig_Leg} AnimationKey {2;1;0;3;1,2,3;;;}}}");
+    xm_scene *scene =
+        load_text("xof 0303txt 0032\nFrame {Mesh {3;0;0;0;,0;1;0;,1;0;0;;1;3;0,1,2;;"
+                  "SkinWeights {\"rig_Arm\";1;0;1;1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1;;}}}"
+                  "AnimationSet {Animation {{rig_Leg} AnimationKey {2;1;0;3;1,2,3;;;}}}");
     assert_true(xm_rename(scene, XM_KIND_FRAME, "rig_*", "*", test_report()));
     assert_string_equal(scene->meshes->bones->name, "Arm");
     assert_string_equal(scene->animations->tracks->frame_name, "Leg");
     assert_null(scene->frames->name);
 }
 
-RUN_CASES(CASE(a_kind_must_suit_the_edit), CASE(further_uvs_and_colours_go_with_the_first), CASE(one_layer_takes_the_others_with_it), CASE(every_texture_can_go_at_once), CASE(a_pattern_that_matches_nothing_gets_a_hint), CASE(bones_and_tracks_without_a_frame_are_renamed_too))
+RUN_CASES(CASE(a_kind_must_suit_the_edit), CASE(further_uvs_and_colours_go_with_the_first),
+          CASE(one_layer_takes_the_others_with_it), CASE(every_texture_can_go_at_once),
+          CASE(a_pattern_that_matches_nothing_gets_a_hint),
+          CASE(bones_and_tracks_without_a_frame_are_renamed_too))

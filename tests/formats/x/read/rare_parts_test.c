@@ -27,7 +27,9 @@ static const char *mesh_errors(const char *parts)
 
 TEST(normals_may_come_from_decl_data_alone)
 {
-    const xm_mesh *mesh = load_mesh("DeclData {2;17;0;0;0;," NORMAL_ELEMENT ";9;0,0," ONE ",0,0," ONE "," NOT_A_NUMBER ",0," ONE ";}")->meshes;
+    const xm_mesh *mesh = load_mesh("DeclData {2;17;0;0;0;," NORMAL_ELEMENT ";9;0,0," ONE
+                                    ",0,0," ONE "," NOT_A_NUMBER ",0," ONE ";}")
+                              ->meshes;
     assert_contains(test_messages(), "not finite numbers; took them as 0");
     assert_int_equal(mesh->stream_count, 0);
     assert_vec3(mesh->normals[2], 0, 0, 1);
@@ -35,19 +37,22 @@ TEST(normals_may_come_from_decl_data_alone)
 
 TEST(a_stream_that_repeats_an_attribute_stays_a_stream)
 {
-    const xm_mesh *mesh = load_mesh(NORMALS "DeclData {1;" NORMAL_ELEMENT ";9;0,0,0,0,0,0,0,0,0;}")->meshes;
+    const xm_mesh *mesh =
+        load_mesh(NORMALS "DeclData {1;" NORMAL_ELEMENT ";9;0,0,0,0,0,0,0,0,0;}")->meshes;
     assert_int_equal(mesh->stream_count, 1);
     assert_vec3(mesh->normals[0], 0, 0, -1);
     mesh = load_mesh(UVS "DeclData {1;" UV_ELEMENT ";6;0,0,0,0,0,0;}")->meshes;
     assert_true(mesh->stream_count == 1 && mesh->uvs[1].v == 1);
-    mesh = load_mesh("DeclData {2;" COLOR_ELEMENT "," COLOR_ELEMENT ";6;255,7,255,7,255,7;}")->meshes;
+    mesh =
+        load_mesh("DeclData {2;" COLOR_ELEMENT "," COLOR_ELEMENT ";6;255,7,255,7,255,7;}")->meshes;
     assert_true(mesh->stream_count == 1 && mesh->streams->words[0] == 7);
     assert_color(mesh->colors[0], 0, 0, 1, 0);
 }
 
 TEST(a_stream_of_another_type_is_not_taken_for_an_attribute)
 {
-    const xm_mesh *mesh = load_mesh("DeclData {3;14;0;3;0;,15;0;5;0;,8;0;10;0;;9;1,2,3,1,2,3,1,2,3;}")->meshes;
+    const xm_mesh *mesh =
+        load_mesh("DeclData {3;14;0;3;0;,15;0;5;0;,8;0;10;0;;9;1,2,3,1,2,3,1,2,3;}")->meshes;
     assert_int_equal(mesh->stream_count, 3);
     assert_true(!mesh->uvs && !mesh->colors && mesh->streams[2].words[2] == 3);
 }
@@ -64,11 +69,15 @@ TEST(a_stream_of_an_unknown_kind_is_left_out)
 
 TEST(a_material_has_one_short_list_of_layers)
 {
-    const xm_scene *scene = load_mesh(MATERIAL("XmeshTerrainLayers {2.0;1;\"a.png\";} XmeshTerrainLayers {3.0;1;\"b.png\";}"));
+    const xm_scene *scene = load_mesh(
+        MATERIAL("XmeshTerrainLayers {2.0;1;\"a.png\";} XmeshTerrainLayers {3.0;1;\"b.png\";}"));
     assert_contains(test_messages(), "one more than its parent can use");
     assert_string_equal(scene->materials->layers[0].texture, "a.png");
-    assert_contains(mesh_errors(MATERIAL("XmeshTerrainLayers {2.0;5;\"a\",\"b\",\"c\",\"d\",\"e\";}")), "5 terrain layers; the limit is 4");
-    assert_contains(mesh_errors(MATERIAL("XmeshLayerRepeats {5;1.0,1.0,1.0,1.0,1.0;}")), "5 layer repeats; the limit is 4");
+    assert_contains(
+        mesh_errors(MATERIAL("XmeshTerrainLayers {2.0;5;\"a\",\"b\",\"c\",\"d\",\"e\";}")),
+        "5 terrain layers; the limit is 4");
+    assert_contains(mesh_errors(MATERIAL("XmeshLayerRepeats {5;1.0,1.0,1.0,1.0,1.0;}")),
+                    "5 layer repeats; the limit is 4");
 }
 
 TEST(a_texture_may_have_no_name_or_two_sphere_maps)
@@ -82,7 +91,8 @@ TEST(a_texture_may_have_no_name_or_two_sphere_maps)
 TEST(a_misplaced_part_is_told_where_it_belongs)
 {
     load_mesh(MOVE);
-    assert_contains(test_messages(), "AnimationKey has no effect, as it is not directly in an Animation;");
+    assert_contains(test_messages(),
+                    "AnimationKey has no effect, as it is not directly in an Animation;");
     load_mesh("FrameTransformMatrix {" IDENTITY ";}");
     assert_contains(test_messages(), "not directly in a Frame;");
     load_mesh("TextureFilename {\"a.png\";}");
@@ -91,8 +101,9 @@ TEST(a_misplaced_part_is_told_where_it_belongs)
 
 TEST(an_instance_has_all_that_its_mesh_holds)
 {
-    const xm_scene *scene = try_load(text_file(
-        MESH(BONE("a", "1;0;1.0;") "EffectInstance {\"a.fx\"; EffectParamDWord {\"n\";7;} {a}}") "Frame a {{m}} Frame b {{m}}"));
+    const xm_scene *scene = try_load(
+        text_file(MESH(BONE("a", "1;0;1.0;") "EffectInstance {\"a.fx\"; EffectParamDWord "
+                                             "{\"n\";7;} {a}}") "Frame a {{m}} Frame b {{m}}"));
     const xm_mesh *copy = &scene->meshes[scene->mesh_count - 1];
     assert_true(copy->instance);
     assert_string_equal(copy->bones->name, "a");
@@ -105,4 +116,11 @@ TEST(a_reference_by_guid_is_named_by_it)
     assert_contains(test_messages(), "no Material is called '0A1B2C3D-");
 }
 
-RUN_CASES(CASE(normals_may_come_from_decl_data_alone), CASE(a_stream_that_repeats_an_attribute_stays_a_stream), CASE(a_stream_of_another_type_is_not_taken_for_an_attribute), CASE(a_stream_of_an_unknown_kind_is_left_out), CASE(a_material_has_one_short_list_of_layers), CASE(a_texture_may_have_no_name_or_two_sphere_maps), CASE(a_misplaced_part_is_told_where_it_belongs), CASE(an_instance_has_all_that_its_mesh_holds), CASE(a_reference_by_guid_is_named_by_it))
+RUN_CASES(CASE(normals_may_come_from_decl_data_alone),
+          CASE(a_stream_that_repeats_an_attribute_stays_a_stream),
+          CASE(a_stream_of_another_type_is_not_taken_for_an_attribute),
+          CASE(a_stream_of_an_unknown_kind_is_left_out),
+          CASE(a_material_has_one_short_list_of_layers),
+          CASE(a_texture_may_have_no_name_or_two_sphere_maps),
+          CASE(a_misplaced_part_is_told_where_it_belongs),
+          CASE(an_instance_has_all_that_its_mesh_holds), CASE(a_reference_by_guid_is_named_by_it))
