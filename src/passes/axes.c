@@ -5,6 +5,7 @@
 #include "base/report.h"
 #include "passes/opaque.h"
 #include "passes/streams.h"
+#include "scene/matrix.h"
 #include "scene/vector.h"
 
 #include <float.h>
@@ -170,4 +171,14 @@ void scene_reverse_winding(xm_scene *scene, xm_report *report)
         reverse_numbered_objects(mesh);
     }
     report_dropped_objects(scene, before, report);
+}
+
+bool mesh_is_mirrored(const xm_mesh *mesh, const xm_matrix *world)
+{
+    for (size_t i = 0; i < mesh->bone_count; i++) {
+        const xm_bone *bone = &mesh->bones[i];
+        if (bone->frame != XM_NONE && bone->weight_count > 0)
+            return matrix_determinant(&bone->offset) * matrix_determinant(&world[bone->frame]) < 0;
+    }
+    return matrix_determinant(matrix_of_frame(world, mesh->frame)) < 0;
 }

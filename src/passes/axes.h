@@ -19,4 +19,7 @@ bool axis_map_mirrors(axis_map map);
 /* Exchanges the last two corners of every triangle. */
 void scene_reverse_winding(xm_scene *scene, xm_report *report);
 
+/* Whether a pose mirrors the mesh: by its first bone with weights, or else by its frame. */
+bool mesh_is_mirrored(const xm_mesh *mesh, const xm_matrix *world);
+
 #endif

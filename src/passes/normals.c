@@ -2,6 +2,7 @@
 #include "scene/normals.h"
 
 #include "base/report.h"
+#include "passes/axes.h"
 #include "passes/edit.h"
 #include "passes/opaque.h"
 #include "passes/streams.h"
@@ -16,18 +17,6 @@ typedef struct normals_work {
     xm_normals_options options;
     const xm_matrix *world;
 } normals_work;
-
-/* A mirror turns a triangle's front to the other side, but not its normals. Blender's .X files
- * have one at the root. */
-static bool is_mirrored(const xm_mesh *mesh, const xm_matrix *world)
-{
-    for (size_t i = 0; i < mesh->bone_count; i++) {
-        const xm_bone *bone = &mesh->bones[i];
-        if (bone->frame != XM_NONE && bone->weight_count > 0)
-            return matrix_determinant(&bone->offset) * matrix_determinant(&world[bone->frame]) < 0;
-    }
-    return matrix_determinant(matrix_of_frame(world, mesh->frame)) < 0;
-}
 
 static bool has_packed_normals(const xm_mesh *mesh)
 {
@@ -97,7 +86,9 @@ static bool edit_normals(xm_mesh *mesh, void *context)
 {
     const normals_work *work = context;
     const xm_normals_options *options = &work->options;
-    const bool mirrored = is_mirrored(mesh, work->world);
+    /* A mirror turns a triangle's front to the other side, but not its normals. Blender's .X files
+     * have one at the root. */
+    const bool mirrored = mesh_is_mirrored(mesh, work->world);
     if (options->mode == XM_NORMALS_KEEP)
         return keep_normals(mesh, options, mirrored);
     xm_normal_recipe recipe = {.generated = options->mode != XM_NORMALS_NONE, .reversed = mirrored};

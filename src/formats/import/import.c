@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
+#include "passes/axes.h"
 #include "scene/animation.h"
 #include "scene/keys.h"
 #include "scene/matrix.h"
@@ -78,23 +79,13 @@ void import_reverse_triangles(xm_mesh *mesh)
         mesh->normal_recipe.reversed = !mesh->normal_recipe.reversed;
 }
 
-static bool is_mirrored(const xm_mesh *mesh, const xm_matrix *world)
-{
-    for (size_t i = 0; i < mesh->bone_count; i++) {
-        const xm_bone *bone = &mesh->bones[i];
-        if (bone->frame != XM_NONE && bone->weight_count > 0)
-            return matrix_determinant(&bone->offset) * matrix_determinant(&world[bone->frame]) < 0;
-    }
-    return matrix_determinant(matrix_of_frame(world, mesh->frame)) < 0;
-}
-
 bool import_face_outward(xm_scene *scene)
 {
     xm_matrix *world = matrices_at_rest(scene);
     if (!world)
         return false;
     for (size_t i = 0; i < scene->mesh_count; i++)
-        if (is_mirrored(&scene->meshes[i], world))
+        if (mesh_is_mirrored(&scene->meshes[i], world))
             import_reverse_triangles(&scene->meshes[i]);
     free(world);
     return true;
