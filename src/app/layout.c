@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/charset.h"
 #include "base/report.h"
+#include "passes/edit/clips.h"
 #include "passes/edit/removal.h"
 #include "scene/animation.h"
 #include "scene/unique_names.h"
@@ -27,7 +28,9 @@ static char *name_in_utf8(const layout_writer *writer, const char *name)
 static void add_clip_line(buffer *text, const xm_clip *clip)
 {
     const char first = clip->name[0], last = clip->name[strlen(clip->name) - 1];
-    const char *quote = strchr("#/\" \t,;", first) || strchr(" \t,;", last) ? "\"" : "";
+    const bool is_unclear =
+        strchr("#/\" \t,;", first) || strchr(" \t,;", last) || clips_ends_in_number(clip->name);
+    const char *quote = is_unclear ? "\"" : "";
     buffer_add_text(text, quote);
     for (const char *at = clip->name; *at; at++)
         buffer_add(text, *at == '\n' || *at == '\r' ? " " : at, 1);

@@ -1,5 +1,6 @@
 /* `xmesh info`: what a model holds. */
 #include "app/animation_options.h"
+#include "base/name_map.h"
 #include "base/report.h"
 #include "cli/batch.h"
 #include "cli/commands.h"
@@ -25,6 +26,21 @@ static summary count_parts(const xm_scene *scene)
     return facts;
 }
 
+static bool count_distinct_bones(summary *facts)
+{
+    const xm_scene *scene = facts->scene;
+    name_map names = {0};
+    bool ok = true;
+    for (size_t i = 0; i < scene->mesh_count; i++) {
+        const xm_mesh *mesh = &scene->meshes[i];
+        for (size_t j = 0; ok && j < mesh->bone_count; j++)
+            ok = name_map_set(&names, mesh->bones[j].name ? mesh->bones[j].name : "", 0);
+    }
+    facts->distinct_bones = names.count;
+    name_map_free(&names);
+    return ok;
+}
+
 static bool measure(summary *facts, const animation_options *moment, xm_report *report)
 {
     const xm_scene *scene = facts->scene;
@@ -47,6 +63,8 @@ static bool measure(summary *facts, const animation_options *moment, xm_report *
 static bool describe(job *current, const info_settings *settings, const xm_scene *scene)
 {
     summary facts = count_parts(scene);
+    if (!count_distinct_bones(&facts))
+        return report_no_memory(current->report);
     if (!measure(&facts, &settings->moment, current->report))
         return false;
     if (settings->batch.json) {

@@ -160,6 +160,7 @@ void summary_add_json(buffer *out, const summary *facts)
     json_count(out, "triangles", measures->triangles);
     json_count(out, "materials", facts->materials);
     json_count(out, "bones", facts->bones);
+    json_count(out, "distinct_bones", facts->distinct_bones);
     json_count(out, "animations", scene->animation_count);
     add_textures(out, scene);
     add_extent(out, measures);

@@ -13,7 +13,8 @@ typedef struct summary {
     xm_measures pose;              /* skinned, at the moment below */
     const xm_animation *animation; /* NULL at rest */
     double seconds;
-    size_t meshes, instances, materials, bones;
+    size_t meshes, instances, materials;
+    size_t bones, distinct_bones; /* meshes that share a skeleton each list their own bones */
 } summary;
 
 /* Running out of memory is left in the buffer. */

@@ -74,6 +74,8 @@ static void add_totals(buffer *out, const summary *facts)
     add_count(out, ", ", facts->materials, "material", "materials");
     if (facts->bones > 0)
         add_count(out, ", ", facts->bones, "bone", "bones");
+    if (facts->distinct_bones < facts->bones)
+        add_count(out, " (", facts->distinct_bones, "distinct)", "distinct)");
     if (scene->animation_count > 0)
         add_count(out, ", ", scene->animation_count, "animation", "animations");
     add_count(out, "\n  geometry  ", facts->measures.vertices, "vertex", "vertices");

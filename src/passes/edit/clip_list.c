@@ -39,7 +39,7 @@ static bool parse_tick(const char *at, const char *end, uint32_t *tick)
 }
 
 /* Reads the number that ends the text, and moves `end` before its separator. `mark` receives the
- * comma or semicolon in that, or else a space. */
+ * comma, semicolon or tab in that, or else a space. */
 static bool take_tick(const char *start, char **end, uint32_t *tick, char *mark)
 {
     char *word = *end;
@@ -50,21 +50,35 @@ static bool take_tick(const char *start, char **end, uint32_t *tick, char *mark)
     *end = skip_separators_back(start, word);
     *mark = ' ';
     for (const char *at = *end; at < word; at++)
-        if (*at == ',' || *at == ';')
+        if (*at == ',' || *at == ';' || (*at == '\t' && *mark == ' '))
             *mark = *at;
     return true;
 }
 
+static bool is_blank(char mark)
+{
+    return mark == ' ' || mark == '\t';
+}
+
+typedef struct row {
+    xm_clip clip;
+    bool may_have_more; /* the name may hold a further column */
+} row;
+
 /* On success the name is cut out of the line. The columns must be parted alike, or "idle 0 1,600"
  * would be a clip called "idle 0". */
-static bool parse_clip(char *start, char *end, xm_clip *clip)
+static bool parse_clip(char *start, char *end, row *line)
 {
+    xm_clip *clip = &line->clip;
     char marks[2];
     end = skip_separators_back(start, end);
     if (!take_tick(start, &end, &clip->last, &marks[1]) ||
-        !take_tick(start, &end, &clip->first, &marks[0]) || marks[0] != marks[1])
+        !take_tick(start, &end, &clip->first, &marks[0]))
         return false;
-    if (end - start >= 2 && start[0] == '"' && end[-1] == '"') {
+    if (marks[0] != marks[1] && !(is_blank(marks[0]) && is_blank(marks[1])))
+        return false;
+    const bool is_quoted = end - start >= 2 && start[0] == '"' && end[-1] == '"';
+    if (is_quoted) {
         start++;
         end--;
     }
@@ -72,6 +86,12 @@ static bool parse_clip(char *start, char *end, xm_clip *clip)
         return false;
     *end = '\0';
     clip->name = start;
+    if (is_quoted) /* as in "walk","0","30","60" */
+        line->may_have_more = strchr(start, '"') && strchr(start, marks[0]);
+    else if (marks[0] == ' ')
+        line->may_have_more = clips_ends_in_number(start);
+    else
+        line->may_have_more = strchr(start, marks[0]) != NULL;
     return true;
 }
 
@@ -81,12 +101,25 @@ static bool starts_comment(const char *at)
 }
 
 /* A comment starts at the first mark that follows a whole clip, so a name may hold one too. */
-static bool parse_line(char *start, char *end, xm_clip *clip)
+static bool parse_line(char *start, char *end, row *line)
 {
     for (char *at = start; at < end; at++)
-        if (starts_comment(at) && parse_clip(start, at, clip))
+        if (starts_comment(at) && parse_clip(start, at, line))
             return true;
-    return parse_clip(start, end, clip);
+    return parse_clip(start, end, line);
+}
+
+/* In "walk 0 30 60" the last number may be a rate, or the clip may be called "walk 0". */
+static bool judge_row(const row *line, place at, xm_report *report)
+{
+    const xm_clip *clip = &line->clip;
+    if (line->may_have_more)
+        report_warning(report, "clip-range", at,
+                       "took '%s' for the clip's name, and the last two numbers for its range; "
+                       "remove any further column, or put the name in quotes",
+                       clip->name);
+    return clip->first <= clip->last ||
+           report_error(report, at, "the clip '%s' ends before it starts", clip->name);
 }
 
 typedef LIST(xm_clip) clip_list;
@@ -106,15 +139,14 @@ static bool parse_text(char *text, const char *path, clip_list *clips, xm_report
             report_note(report, AT(path, at.location), "took this line for a heading");
             continue;
         }
-        xm_clip clip;
-        if (!parse_line(start, end, &clip))
+        row line;
+        if (!parse_line(start, end, &line))
             return report_error(report, at,
                                 "expected a name and two whole numbers of ticks, such as "
                                 "'walk 0 30'");
-        if (clip.first > clip.last)
-            return report_error(report, AT(path, at.location),
-                                "the clip '%s' ends before it starts", clip.name);
-        if (!LIST_PUSH(*clips, clip))
+        if (!judge_row(&line, AT(path, at.location), report))
+            return false;
+        if (!LIST_PUSH(*clips, line.clip))
             return report_no_memory(report);
     }
     if (clips->count == 0)

@@ -1,6 +1,7 @@
 #include "passes/edit/clips.h"
 
 #include "base/array.h"
+#include "base/text.h"
 #include "scene/animation.h"
 
 #include <string.h>
@@ -51,4 +52,12 @@ bool scene_take_animations(xm_scene *scene, xm_scene *other)
     other->animation_count = 0;
     state_rates(scene);
     return true;
+}
+
+bool clips_ends_in_number(const char *name)
+{
+    const char *word = name + strlen(name);
+    while (word > name && text_is_digit(word[-1]))
+        word--;
+    return *word && word > name && strchr(" \t,;", word[-1]);
 }

@@ -11,4 +11,8 @@ xm_clip *clips_pack(const xm_clip *clips, size_t count);
  * When memory runs out it returns false and changes nothing. */
 bool scene_take_animations(xm_scene *scene, xm_scene *other);
 
+/* Whether the last of several words is a number, which in a list would look like a further column.
+ */
+bool clips_ends_in_number(const char *name);
+
 #endif
