@@ -5,7 +5,6 @@
 
 #include "terrain/mesher/adaptive.h"
 #include "terrain/mesher/draft.h"
-#include "terrain/mesher/estimate.h"
 
 static size_t skirt_triangles(const mesher *work, uint32_t edge)
 {
@@ -96,17 +95,14 @@ bool budget_spend(mesher *work, size_t budget, xm_report *report)
     if (!spend_up_to(work, &funds, budget - budget / 4, false))
         return false;
     mesher_scan_fully(work);
-    return spend_up_to(work, &funds, budget - MIN_OF(budget / 50, MOST_LEFT_OVER), true) &&
+    return spend_up_to(work, &funds, budget - MIN_OF(budget / 25, MOST_LEFT_OVER), true) &&
            spend_the_rest(work, &funds);
 }
 
-/* A draft chooses its diagonals, and so needs fewer triangles than the estimate supposes. At the
- * error that a fifth more would reach, it takes about nine tenths of the budget. */
 static bool start(mesher *work, size_t budget, xm_report *report)
 {
-    const size_t generous = (size_t)fmin(1.2 * (double)budget, UINT32_MAX);
     float error;
-    return estimate_error(work->land, work->allowed, generous, &error) &&
+    return draft_guess_limit(work, (double)budget, &error) &&
            draft_start(work, error, budget, report);
 }
 

@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "terrain/mesher/budget.h"
 #include "terrain/mesher/cuts.h"
+#include "terrain/mesher/estimate.h"
 #include "terrain/mesher/stitch.h"
 
 #include <stdatomic.h>
@@ -103,18 +104,38 @@ static bool try_limit(mesher *whole, float limit, size_t budget, size_t *spent, 
     return ok;
 }
 
+/* A draft chooses its diagonals, and so needs fewer triangles than the estimate supposes. At the
+ * error that a fifth more would reach, it takes about nine tenths of the budget. */
+bool draft_guess_limit(const mesher *work, double budget, float *limit)
+{
+    return estimate_error(work->land, work->allowed, (size_t)fmin(1.2 * budget, UINT32_MAX), limit);
+}
+
+/* On smooth ground the triangles fall in proportion as the error rises. On rough ground they fall
+ * far faster, which a new estimate shows. */
+static bool raise_limit(const mesher *work, size_t budget, size_t spent, float *limit)
+{
+    const double AIM = 0.95; /* of the budget */
+    const double excess = (double)spent / (AIM * (double)budget);
+    const float if_smooth = *limit * (float)excess;
+    float guess;
+    if (!draft_guess_limit(work, (double)budget / excess, &guess))
+        return false;
+    *limit = guess > *limit ? fminf(guess, if_smooth) : if_smooth;
+    return true;
+}
+
 bool draft_start(mesher *work, float limit, size_t budget, xm_report *report)
 {
     enum { ATTEMPTS = 2 };
-    const double AIM = 0.95; /* of the budget */
-    for (int attempt = 0; limit > 0 && attempt < ATTEMPTS; attempt++) {
+    for (int attempt = 1; limit > 0 && attempt <= ATTEMPTS; attempt++) {
         size_t spent;
         if (!try_limit(work, limit, budget, &spent, report))
             return false;
         if (spent <= budget)
-            return mesher_resume_whole(work);
-        /* On smooth ground the triangles fall as the error rises, and on rough ground faster. */
-        limit *= (float)((double)spent / (AIM * (double)budget));
+            return mesher_resume_whole(work, spent < budget / 2);
+        if (attempt < ATTEMPTS && !raise_limit(work, budget, spent, &limit))
+            return false;
     }
     return mesher_start_whole(work);
 }

@@ -9,4 +9,7 @@
  * is only for progress. False when memory runs out. */
 bool draft_start(mesher *work, float limit, size_t budget, xm_report *report);
 
+/* The limit for a draft that takes most of the budget, or 0 where no draft is worth making. */
+bool draft_guess_limit(const mesher *work, double budget, float *limit);
+
 #endif

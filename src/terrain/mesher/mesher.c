@@ -66,14 +66,17 @@ static inline void keep_rating(mesher *work, uint32_t triangle, worst_row worst)
 }
 
 /* A large triangle is far from the ground nearly everywhere, so a few of its rows are enough to
- * find a good vertex. Only one that may stay is read whole. */
+ * find a good vertex. Only one that may stay is read whole, and so are the very first: a straight
+ * cliff needs only the vertices at its ends, unless one is put halfway along it. */
 static void rate(mesher *work, uint32_t triangle)
 {
+    enum { FIRST_TRIANGLES = 32 };
+    const bool may_thin = work->trusted < INFINITY && work->worst.count > FIRST_TRIANGLES;
     worst_row worst = {0};
     if (!mesher_is_hole(work, triangle)) {
         const sweep shape = sweep_triangle(work, triangle);
         sweep thinned = shape;
-        if (work->trusted < INFINITY && sweep_thin_out(&thinned))
+        if (may_thin && sweep_thin_out(&thinned))
             worst = scan_triangle(work, &thinned);
         if (worst.error <= work->trusted)
             worst = scan_triangle(work, &shape);
@@ -349,12 +352,13 @@ bool mesher_start_alone(mesher *work, region area)
     return ok && require_rims(work, area) && insert_required(work, 0) && rate_all(work);
 }
 
-bool mesher_resume_whole(mesher *work)
+bool mesher_resume_whole(mesher *work, bool is_early)
 {
     const region all = {{0, 0}, work->land->last};
     const bool ok = look_at(work, all, all, work->land->options.threads);
     work->splits_sides = true;
-    work->trusted = INFINITY;
+    if (!is_early)
+        work->trusted = INFINITY;
     if (!ok || !make_room(work))
         return false;
     for (uint32_t triangle = 0; triangle < work->worst.count; triangle++) {

@@ -45,9 +45,10 @@ bool mesher_start_whole(mesher *work);
 bool mesher_start_alone(mesher *work, region area);
 
 /* Starts on the whole map, from a `net` and `worst` that the caller has filled. The triangles with
- * this error are scanned again. */
+ * this error are scanned again. If it is early, so that few of them will last, scans are thinned
+ * until mesher_scan_fully. */
 enum { UNRATED = -1 };
-bool mesher_resume_whole(mesher *work);
+bool mesher_resume_whole(mesher *work, bool is_early);
 
 /* Goes back to an earlier copy of the net's edges, from when it had that many points. */
 void mesher_rewind(mesher *work, const half_edge *edges, size_t edge_count, size_t point_count);
