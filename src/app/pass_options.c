@@ -2,6 +2,8 @@
 #include "app/pass_options.h"
 
 #include "formats/format.h"
+#include "passes/motion.h"
+#include "scene/matrix.h"
 
 static void add_up_option(command_line *line, const char *heading, xm_axis *up)
 {
@@ -103,20 +105,58 @@ bool pass_options_check(const pass_options *passes, const command_line *line)
     return false;
 }
 
-static bool transform(xm_scene *scene, const pass_options *passes, xm_report *report)
+static xm_vec3 vec3_of(const float values[3])
+{
+    return (xm_vec3){values[0], values[1], values[2]};
+}
+
+static bool turn_and_scale(xm_scene *scene, const pass_options *passes, xm_report *report)
 {
     const bool read_as_is = passes->as_is && scene->format == XM_FORMAT_OBJ;
     const bool mirrored = format_of(scene->format)->mirrored && !read_as_is;
     const xm_transform_options options = {
         .up = passes->up == XM_AXIS_Z && mirrored ? XM_AXIS_MINUS_Z : passes->up,
-        .scale = {passes->scale[0], passes->scale[1], passes->scale[2]},
-        .center = passes->center,
-        .rotate = {passes->rotate[0], passes->rotate[1], passes->rotate[2]},
-        .fit = passes->fit,
-        .ground = passes->ground,
-        .translate = {passes->translate[0], passes->translate[1], passes->translate[2]},
+        .scale = vec3_of(passes->scale),
+        .rotate = vec3_of(passes->rotate),
     };
     return xm_transform(scene, &options, report);
+}
+
+static bool place_first(xm_scene *scene, const pass_options *passes, fitting *found,
+                        xm_report *report)
+{
+    const xm_transform_options options = {
+        .fit = passes->fit, .center = passes->center, .ground = passes->ground};
+    xm_measures before = {0};
+    if (passes->fit > 0 && !xm_measure_pose(scene, NULL, 0, &before, report))
+        return false;
+    if (!xm_transform(scene, &options, report))
+        return false;
+    *found = (fitting){.is_known = true, .factor = 1};
+    if (passes->fit > 0)
+        found->factor = (float)(passes->fit / ((double)before.max.y - before.min.y));
+    if (passes->center || passes->ground)
+        found->offset = vector_clamped(scene_origin(scene));
+    return true;
+}
+
+static bool place_alike(xm_scene *scene, const fitting *first, xm_report *report)
+{
+    const xm_transform_options options = {
+        .scale = {first->factor, first->factor, first->factor},
+        .translate = {-first->offset.x, -first->offset.y, -first->offset.z}};
+    return xm_transform(scene, &options, report);
+}
+
+static bool transform(xm_scene *scene, const pass_options *passes, fitting *shared,
+                      xm_report *report)
+{
+    if (!turn_and_scale(scene, passes, report))
+        return false;
+    const bool placed = shared->is_known ? place_alike(scene, shared, report)
+                                         : place_first(scene, passes, shared, report);
+    const xm_transform_options move = {.translate = vec3_of(passes->translate)};
+    return placed && xm_transform(scene, &move, report);
 }
 
 static bool flip(xm_scene *scene, const xm_flip_options *flips, const xm_normals_options *normals,
@@ -129,7 +169,8 @@ static bool flip(xm_scene *scene, const xm_flip_options *flips, const xm_normals
     return !(flips_one_side || flips->z || flips->u || flips->v) || xm_flip(scene, flips, report);
 }
 
-bool passes_shape(xm_scene *scene, const pass_options *passes, unsigned threads, xm_report *report)
+bool passes_shape_level(xm_scene *scene, const pass_options *passes, fitting *shared,
+                        unsigned threads, xm_report *report)
 {
     xm_normals_options normals = passes->normals;
     normals.threads = threads;
@@ -139,12 +180,18 @@ bool passes_shape(xm_scene *scene, const pass_options *passes, unsigned threads,
     const xm_simplify_options simplify = {
         .ratio = passes->simplify, .threads = threads, .cross_seams = passes->cross_seams};
     const bool replaces_normals = passes->normals.mode != XM_NORMALS_KEEP;
-    return transform(scene, passes, report) && flip(scene, &passes->flip, &normals, report) &&
+    return transform(scene, passes, shared, report) &&
+           flip(scene, &passes->flip, &normals, report) &&
            (!replaces_normals || xm_normals(scene, &none, report)) &&
            (!passes->merge || xm_merge(scene, report)) &&
            (!passes->weld || xm_weld(scene, &weld, report)) &&
            xm_normals(scene, &normals, report) &&
            (passes->simplify == 0 || xm_simplify(scene, &simplify, report));
+}
+
+bool passes_shape(xm_scene *scene, const pass_options *passes, unsigned threads, xm_report *report)
+{
+    return passes_shape_level(scene, passes, &(fitting){0}, threads, report);
 }
 
 bool passes_finish(xm_scene *scene, const pass_options *passes, unsigned threads, xm_report *report)

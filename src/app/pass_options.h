@@ -26,6 +26,17 @@ void pass_options_add_fixes(command_line *line, const char *heading, xm_axis *up
 /* False after a usage error. */
 bool pass_options_check(const pass_options *passes, const command_line *line);
 
+/* What --fit, --center and --ground came to for one scene. Zero is one that is not yet known. */
+typedef struct fitting {
+    bool is_known;
+    float factor;   /* of --fit, or 1 */
+    xm_vec3 offset; /* what was then subtracted */
+} fitting;
+
+/* As passes_shape, for levels of detail that are each made anew, and so differ in their boxes. The
+ * first fills in `shared`, and the others get its size and place. */
+bool passes_shape_level(xm_scene *scene, const pass_options *passes, fitting *shared,
+                        unsigned threads, xm_report *report);
 /* The passes up to --simplify. Each level of detail continues from their result. */
 bool passes_shape(xm_scene *scene, const pass_options *passes, unsigned threads, xm_report *report);
 /* The rest, which ready one level for the GPU. */

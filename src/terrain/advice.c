@@ -31,6 +31,9 @@ static void tell_of_looks(const field *land, xm_report *report)
                        "the water is not above the lowest ground, at %g, so it will be hidden or "
                        "flicker; raise --water",
                        lowest);
+    if (options->use_water && options->water > highest)
+        report_note(report, IN_FILE(land->map->path),
+                    "the water covers all of the ground, which reaches %g", highest);
     for (size_t i = 0; i < land->layer_count; i++) {
         const xm_layer_options *layer = &options->layer_options[i];
         if (layer->use_height && (layer->height_min > highest || layer->height_max < lowest))

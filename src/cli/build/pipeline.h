@@ -45,6 +45,7 @@ typedef struct task {
     size_t part_count;
     const char *model; /* with `stream`, the path that a single model would have had */
     void *state;       /* the maker's own, until its `finish` */
+    fitting fitting;   /* known once the model has been through the passes */
 } task;
 
 typedef struct scene_maker {

@@ -40,7 +40,8 @@ static bool prepare_scene(const pipeline *run, plan *work, xm_scene *scene)
         return report_no_memory(current->report);
     if (!engine_start(scene, &settings->engine, current->report))
         return false;
-    if (!passes_shape(scene, &settings->passes, current->threads, current->report))
+    if (!passes_shape_level(scene, &settings->passes, &work->public.fitting, current->threads,
+                            current->report))
         return false;
     return outputs_begin(run, work) &&
            engine_fit_textures(scene, &settings->engine, work->public.output, current->threads,

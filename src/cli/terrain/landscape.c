@@ -159,7 +159,7 @@ void landscape_adapt(const landscape *land, xm_scene *scene)
         scene->materials->emissive = (xm_color){0, 0, 0, 1};
 }
 
-void landscape_tell_error(const task *current, const terrain_settings *settings, unsigned level)
+static void tell_error(const task *current, const terrain_settings *settings, unsigned level)
 {
     const landscape *land = current->state;
     xm_report *report = current->job->report;
@@ -174,10 +174,14 @@ void landscape_tell_error(const task *current, const terrain_settings *settings,
 
 void landscape_close(task *current, void *settings)
 {
-    (void)settings;
     landscape *land = current->state;
     if (!land)
         return;
+    for (unsigned level = 0; level < land->level_count; level++) {
+        if (current->fitting.is_known)
+            land->errors[level] *= current->fitting.factor;
+        tell_error(current, settings, level);
+    }
     buffer *members = &current->job->members;
     if (land->map) {
         json_float(members, "error", land->level_count > 0 ? land->errors[0] : NAN);

@@ -11,7 +11,7 @@ typedef struct landscape {
     char *texture;              /* the file that --texture names */
     const format_info *format;  /* the output's */
     size_t last_triangles;
-    float errors[XM_MAX_TILE_LEVELS + 1]; /* of each level, in the output's units */
+    float errors[XM_MAX_TILE_LEVELS + 1]; /* of each level, after --scale */
     size_t level_count;                   /* of those that have been made */
 } landscape;
 
@@ -21,10 +21,7 @@ landscape *landscape_open(task *current, const terrain_settings *settings);
 /* Fits a scene's ground to the output's format. */
 void landscape_adapt(const landscape *land, xm_scene *scene);
 
-/* Notes the error that a level guarantees. */
-void landscape_tell_error(const task *current, const terrain_settings *settings, unsigned level);
-
-/* A maker's `finish`: adds the errors to the JSON, and releases the state. */
+/* A maker's `finish`: tells each level's error, in a note and the JSON, and releases the state. */
 void landscape_close(task *current, void *settings);
 
 #endif

@@ -63,7 +63,6 @@ static xm_scene *mesh_level(task *current, const terrain_settings *settings, uns
     land->last_triangles = 0;
     for (size_t i = 0; i < scene->mesh_count; i++)
         land->last_triangles += scene->meshes[i].triangle_count;
-    landscape_tell_error(current, settings, level);
     landscape_adapt(land, scene);
     if (settings->pipeline.texture)
         scene->materials->diffuse = (xm_color){1, 1, 1, 1};

@@ -169,8 +169,6 @@ static bool write_all(writing *work)
     buffer_add_char(index, '\n');
     if (index->failed)
         return report_no_memory(work->report);
-    for (unsigned level = 0; level <= options.levels; level++)
-        landscape_tell_error(work->current, settings, level);
     work->land->level_count = options.levels + 1;
     return task_write_file(work->current, work->current->output, index->bytes, index->size);
 }
