@@ -33,7 +33,8 @@ const char *geo_parse_decimal(const char *text, bool comma, double *value)
     /* Without its trailing zeros a round number is read exactly. */
     for (; digits > 0 && digits % 10 == 0; digits /= 10)
         exponent++;
-    if (any && text_lower(*at) == 'e') {
+    /* strtol would skip a line break, and take the next number for the exponent. */
+    if (any && text_lower(*at) == 'e' && (text_is_digit(at[1]) || at[1] == '-' || at[1] == '+')) {
         char *end;
         const long power = strtol(at + 1, &end, 10);
         exponent += (int)fmax(fmin((double)power, 1000), -1000);
