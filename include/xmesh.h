@@ -1,4 +1,5 @@
-/* xmesh: read, repair, generate and write DirectX .X meshes. This header is the reference manual.
+/* xmesh: read, repair, generate and write DirectX .X meshes, and convert them from OBJ, glTF and
+ * FBX and to OBJ and glTF. This header is the reference manual.
  *
  * Conventions:
  * - A zeroed options struct, or NULL, means the defaults. Where zero is a real value, another
@@ -430,12 +431,13 @@ typedef struct xm_load_options {
     bool lossless;
 } xm_load_options;
 
-/* Reads an OBJ with its MTLs, or a .X in any encoding, and looks for the textures. The content
- * decides which. A path of "-" is standard input. */
+/* Reads a .X in any encoding, an OBJ with its MTLs, a glTF, GLB or VRM with its buffers, or an FBX,
+ * and looks for the textures. The content decides which. glTF and FBX come in metres with Y up, and
+ * their embedded pictures become the scene's images. A path of "-" is standard input. */
 xm_scene *xm_load(const char *path, const xm_load_options *options, xm_report *report);
 
-/* The same from memory. `path` names the data in messages and is where MTLs and textures are looked
- * for; with NULL no file is touched. */
+/* The same from memory. `path` names the data in messages and is where MTLs, buffers and textures
+ * are looked for; with NULL no file is touched. */
 xm_scene *xm_load_memory(const void *data, size_t size, const char *path,
                          const xm_load_options *options, xm_report *report);
 
@@ -453,7 +455,8 @@ typedef enum xm_texture_paths {
 } xm_texture_paths;
 
 typedef struct xm_save_options {
-    xm_format format; /* AUTO: OBJ for a path in ".obj", else a .X scene's own, else text */
+    /* AUTO: OBJ, GLB or glTF if the path ends so, else a .X scene's own encoding, else text. */
+    xm_format format;
     xm_texture_paths textures;
     bool as_is;          /* write an OBJ in Direct3D's convention */
     const char *charset; /* in which to write the paths of the textures that were found */
@@ -467,11 +470,13 @@ typedef struct xm_save_options {
 #define XM_OBJ_MARK "# Written by xmesh"
 
 /* Writes the scene. The file appears whole or not at all; "-" (standard output), devices and pipes
- * are written directly. An OBJ gets an MTL of the same stem beside it. */
+ * are written directly. An OBJ gets an MTL of the same stem beside it, and a .gltf a .bin. A GLB
+ * holds its textures; for the other formats, the scene's images are written beside the file. */
 bool xm_save(const xm_scene *scene, const char *path, const xm_save_options *options,
              xm_report *report);
 
-/* Returns the file's bytes, to be released with free(). An OBJ comes without its MTL. */
+/* Returns the file's bytes, to be released with free(). An OBJ comes without its MTL, and neither
+ * it nor a .X has the scene's images. A .gltf holds its buffer and images itself. */
 void *xm_save_memory(const xm_scene *scene, size_t *size, const xm_save_options *options,
                      xm_report *report);
 
@@ -538,8 +543,8 @@ typedef struct xm_clip {
     uint32_t first, last;
 } xm_clip;
 
-/* Reads a file that has NAME FIRST LAST on each line. Returns one block, to be released with
- * free(). */
+/* Reads a file that has NAME FIRST LAST on each line, and warns of what may be a further column.
+ * Returns one block, to be released with free(). */
 xm_clip *xm_load_clips(const char *path, size_t *count, xm_report *report);
 
 /* Replaces the timeline with an animation for each clip, which starts at tick 0. Of several
@@ -584,7 +589,7 @@ bool xm_rename(xm_scene *scene, xm_kind kind, const char *pattern, const char *n
 bool xm_bake_pose(xm_scene *scene, const xm_animation *animation, double seconds,
                   xm_report *report);
 
-/* ---- Readying for an engine -------------------------------------------------------------------
+/* ---- Back faces, ticks and clips ----------------------------------------------------------------
  *
  * These come after the passes. */
 
@@ -610,7 +615,7 @@ xm_scene *xm_copy_clip(const xm_scene *scene, const xm_animation *animation, xm_
  * animations follow. A pass that renumbers a mesh's vertices or triangles drops the objects that
  * hold the old numbers (FaceAdjacency, PMInfo), with a warning. */
 
-/* In the scene's space. Reading an OBJ mirrors Z, so the file's +Z is XM_AXIS_MINUS_Z. */
+/* In the scene's space. Reading OBJ or glTF mirrors Z, so the file's +Z is XM_AXIS_MINUS_Z. */
 typedef enum xm_axis { XM_AXIS_Y, XM_AXIS_Z, XM_AXIS_MINUS_Z } xm_axis;
 
 typedef struct xm_transform_options {
@@ -623,8 +628,8 @@ typedef struct xm_transform_options {
     xm_vec3 translate; /* last of all */
 } xm_transform_options;
 
-/* Turns, scales and centres the scene, in that order. Unequal scales are refused where they would
- * shear an animated frame. */
+/* Applies `up`, `scale`, `rotate`, `fit`, `center`, `ground` and `translate`, in that order.
+ * Unequal scales are refused where they would shear an animated frame. */
 bool xm_transform(xm_scene *scene, const xm_transform_options *options, xm_report *report);
 
 typedef struct xm_flip_options {
@@ -854,8 +859,8 @@ typedef struct xm_heightmap_options {
     float nodata; /* a further value that means void, as stored: before any scale or unit */
 
     /* A part of the map, by one of these at most. What lies outside the map is left out. */
-    size_t crop_x, crop_y, crop_width,
-        crop_height; /* in samples from the top left; 0 wide is all */
+    size_t crop_x, crop_y;          /* in samples from the top left */
+    size_t crop_width, crop_height; /* 0 wide is all */
     bool use_bounds;
     double west, south, east, north; /* in the map's own coordinates; samples on the line are in */
 
@@ -871,9 +876,9 @@ typedef struct xm_heightmap_options {
 /* Whether the name ends as a heightmap's does. The file is not opened. */
 bool xm_is_heightmap_path(const char *path);
 
-/* Reads PNG, BMP, TGA, JPEG, PGM, PPM, TIFF and GeoTIFF, SRTM .hgt, ESRI .asc, or bare samples. A
- * path of "-" is standard input. World files, .prj, .aux.xml and .msk files beside it are read too.
- */
+/* Reads PNG, BMP, TGA, JPEG, WebP, PGM, PPM, TIFF and GeoTIFF, SRTM .hgt, ESRI .asc, or bare
+ * samples. A path of "-" is standard input. World files, .prj, .aux.xml and .msk files beside it
+ * are read too. */
 xm_heightmap *xm_load_heightmap(const char *path, const xm_heightmap_options *options,
                                 xm_report *report);
 
