@@ -16,7 +16,7 @@ tidy/%:
 	    -std=c11 -Iinclude -Isrc -Itests -DBUILD_FOLDER='"build"',$(TIDY_FLAGS)) 2>/dev/null
 
 lint-scripts:
-	shellcheck $(shell grep -rlE '^.!/(bin/|usr/bin/env )(ba)?sh' .ci bench scripts testdata tests) \
+	shellcheck --external-sources $(shell grep -rlE '^.!/(bin/|usr/bin/env )(ba)?sh' .ci bench scripts testdata tests) \
 	    completions/xmesh.bash
 
 # Two of mandoc's remarks depend on which manuals the machine has installed.

@@ -23,7 +23,6 @@ typedef struct format_holdings {
 } format_holdings;
 
 typedef struct format_info {
-    xm_format id;
     const char *name;   /* as --format and `info` spell it: "bzip" */
     const char *family; /* as --from does, and the same for all encodings of one format: "x" */
     const char *title;  /* as a sentence does: ".X" */
@@ -42,6 +41,7 @@ typedef struct format_info {
      * that writing it took. False when memory runs out. */
     bool (*survey)(source *in, unsigned threads, format_holdings *found);
 
+    xm_format id;
     bool binary, compressed; /* neither is fit for a terminal */
     bool mirrored;           /* it is right-handed, so its reader and writer mirror Z */
     bool native;     /* it is .X: engines take its names, paths and layout just as they stand */

@@ -102,8 +102,6 @@ static char *bare_name_in_unknown_charset(relinker *links, const char *written)
 static char *tidied(const relinker *links, const char *written, const char *charset)
 {
     const bool bare = links->options->textures == XM_TEXTURES_NAME;
-    if (!charset && !text_is_utf8(written, strlen(written)))
-        return text_copy(written);
     finder search = {.charset = charset};
     char *spelled = finder_spell(&search, written);
     if (spelled && (bare || finder_is_absolute(spelled)) && *path_name(spelled))
@@ -117,8 +115,9 @@ static char *respelled(relinker *links, const char *written, const char *found)
     const bool utf8 = format_of(links->options->format)->utf8;
     /* The system's code page is only a guess, and no file was found to confirm it. */
     const bool is_unknown = !links->options->charset && !text_is_utf8(written, strlen(written));
-    if (!found && is_unknown && links->options->textures == XM_TEXTURES_NAME)
-        return bare_name_in_unknown_charset(links, written);
+    const bool bare = links->options->textures == XM_TEXTURES_NAME;
+    if (!found && is_unknown)
+        return bare ? bare_name_in_unknown_charset(links, written) : text_copy(written);
     const char *charset = charset_of_name(links->options->charset, written);
     char *path = found ? relative_path(links, found) : tidied(links, written, charset);
     if (!path || !charset || utf8)

@@ -6,6 +6,7 @@
 #include "image/convert.h"
 #include "scene/images.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -123,6 +124,7 @@ static bool handle_once(texture_results *done, texture_handler *handle, void *co
         if (!handle(scene, file, context, &done->results.items[known], report))
             return false;
     }
+    assert(known < done->results.count);
     *result = done->results.items[known];
     return true;
 }

@@ -81,10 +81,11 @@ TEST(json_has_one_object_for_each_input)
 
 TEST(no_name_drives_the_terminal_or_breaks_json)
 {
-    /* Clear the screen, as ESC and as C1; ring; end the line; Latin-1; half a kana. */
+    /* Clear the screen, as ESC and as C1; ring; end the line; Latin-1; half a kana. With no
+     * --charset, Windows would read these bytes in its own code page. */
     put_model("a", "\033[2J\xC2\x9B\a\xE2\x80\xA8\xE9q\"q\xE3\x83.png");
     const run_result run =
-        expect(0, "convert a.obj --json",
+        expect(0, "convert a.obj --json --charset UTF-8",
                "'\\x1B[2J\\xC2\\x9B\\x07\\xE2\\x80\\xA8\\xE9q\"q\\xE3\\x83.png'");
     assert_contains(run.out, "'\\u001b[2J\\u009b\\u0007\\u2028\\ufffdq\\\"q\\ufffd\\ufffd.png'");
     for (const char *at = run.err; *at; at++)
