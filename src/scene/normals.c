@@ -484,27 +484,29 @@ static bool smooth_points(splitter *all, unsigned threads)
     return ok;
 }
 
-/* The mesh takes over the new normals, and leaves its old ones in their place. */
+/* A mesh that gains vertices takes over the new normals, and leaves its old ones in their place. */
 static bool store_result(xm_mesh *mesh, splitter *all)
 {
     smoother *result = &all->common;
     for (size_t i = 0; i < mesh->vertex_count; i++)
         if (is_zero(result->normals[i]))
             result->normals[i] = (xm_vec3){0, 1, 0};
-    xm_vec3 *fitted = realloc(result->normals, MAX_OF(all->vertex_count, 1) * sizeof *fitted);
+    if (all->vertex_count == mesh->vertex_count) {
+        memcpy(mesh->normals, result->normals, mesh->vertex_count * sizeof *mesh->normals);
+        return true;
+    }
+    xm_vec3 *fitted = realloc(result->normals, all->vertex_count * sizeof *fitted);
     if (!fitted)
         return false;
     result->normals = fitted;
 
     xm_vec3 *old_normals = mesh->normals;
     mesh->normals = NULL;
-    if (all->vertex_count > mesh->vertex_count) {
-        if (!mesh_remap_vertices(mesh, all->sources, all->vertex_count)) {
-            mesh->normals = old_normals;
-            return false;
-        }
-        memcpy(mesh->indices, result->indices, 3 * mesh->triangle_count * sizeof *mesh->indices);
+    if (!mesh_remap_vertices(mesh, all->sources, all->vertex_count)) {
+        mesh->normals = old_normals;
+        return false;
     }
+    memcpy(mesh->indices, result->indices, 3 * mesh->triangle_count * sizeof *mesh->indices);
     mesh->normals = fitted;
     result->normals = old_normals;
     return true;

@@ -13,7 +13,8 @@ bool mesh_generate_normals(xm_mesh *mesh, const uint32_t *points);
 /* The same bits, for a caller that has cores to spare for this one mesh. */
 bool mesh_generate_normals_in_parallel(xm_mesh *mesh, const uint32_t *points, unsigned threads);
 
-/* The same, but it adds no vertex: faces that share one are smooth there whatever their angle. */
+/* The same, but it adds no vertex: faces that share one are smooth there whatever their angle. It
+ * writes into the normals that the mesh has, so they may be borrowed. */
 bool mesh_fill_normals(xm_mesh *mesh);
 
 #endif
