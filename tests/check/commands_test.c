@@ -46,7 +46,7 @@ TEST(info_gives_a_line_of_json_for_each_file)
         run.out,
         "{\"file\":\"arm.x\",\"ok\":true,\"format\":\"text\",\"frames\":2,\"meshes\":1,"
         "\"instances\":0,\"vertices\":4,\"triangles\":4,\"materials\":2,\"bones\":2,"
-        "\"animations\":1,\"textures\":[\"../samples/lighthouse.png\"],"
+        "\"distinct_bones\":2,\"animations\":1,\"textures\":[\"../samples/lighthouse.png\"],"
         "\"bbox_min\":[0.0,0.0,5.0],\"bbox_max\":[1.0,3.0,7.0],\"area\":9,\"signed_volume\":1,"
         "\"normals_agree\":1,");
     assert_contains(run.out, "\"messages\":[]}\n{\"file\":\"gone.x\",\"ok\":false,");
