@@ -140,20 +140,20 @@ static void set(const char *assignment)
 
 TEST(the_stage_is_in_the_units_of_the_file)
 {
-    DECLARE(
-        {"a", "World", .columns = 4, .rows = 4}, {"b", "WorldView", .columns = 3, .rows = 4},
-        {"c", "ViewInverse", .columns = 4, .rows = 4},
-        {"d", "WorldInverseTranspose", .columns = 4, .rows = 4},
-        {"e", "ProjectionInverse", .columns = 4, .rows = 4},
-        {"Bones", .columns = 4, .rows = 4, .elements = 2}, {"g_vEye", .columns = 4},
-        {"Time", .columns = 1}, {"NumLights", .columns = 1, .type = NUMBER_INTEGER},
-        {"f", "Ambient", .columns = 3}, {"g_LightDir", .columns = 3, .elements = 3},
-        {"LightColor", .columns = 3, .elements = 3},
-        {"g", "Direction", .columns = 4, .annotations = {{"object", "Light1"}}},
-        {"h", "Position", .columns = 4, .annotations = {{"Object", "Light0"}}},
-        {"i", "LightPosition", .columns = 3, .annotations = {{"Space", "View"}}},
-        {"j", "CameraPosition", .columns = 3, .annotations = {{"Space", "Object"}}},
-        {"Lamps[1].Color", .columns = 3, .annotations = {{"SasBindAddress", "Sas.PointLight[*]"}}});
+    DECLARE({"a", "World", .columns = 4, .rows = 4}, {"b", "WorldView", .columns = 3, .rows = 4},
+            {"c", "ViewInverse", .columns = 4, .rows = 4},
+            {"d", "WorldInverseTranspose", .columns = 4, .rows = 4},
+            {"e", "ProjectionInverse", .columns = 4, .rows = 4},
+            {"Bones", .columns = 4, .rows = 4, .elements = 2}, {"g_vEye", .columns = 4},
+            {"Time", .columns = 1}, {"NumLights", .columns = 1, .type = NUMBER_INTEGER},
+            {"f", "Ambient", .columns = 3}, {"g_LightDir", .columns = 3, .elements = 3},
+            {"LightColor", .columns = 3, .elements = 3},
+            {"g", "Direction", .columns = 4, .annotations = {{"object", .text = "Light1"}}},
+            {"h", "Position", .columns = 4, .annotations = {{"Object", .text = "Light0"}}},
+            {"i", "LightPosition", .columns = 3, .annotations = {{"Space", .text = "View"}}},
+            {"j", "CameraPosition", .columns = 3, .annotations = {{"Space", .text = "Object"}}},
+            {"Lamps[1].Color", .columns = 3,
+             .annotations = {{"SasBindAddress", .text = "Sas.PointLight[*]"}}});
     assert_true(effects_use_time(show(SQUARE(INSTANCE("")))));
     assert_true(draw());
     const double radius = sqrt(8);
@@ -218,14 +218,15 @@ static void put_pictures(void)
 }
 
 #define MANY_TEXTURES                                                                              \
-    {"Chosen", .annotations = {{"Name", "green.ppm"}}}, {.name = "Named"},                         \
-        {"Paint", "Diffuse", .annotations = {{"Name", "blue.ppm"}}},                               \
-        {"Second", "Diffuse", .annotations = {{"ResourceName", "maps\\yellow.ppm"}}},              \
-        {"Example", .annotations = {{"Name", "gone.dds"}}}, {.name = "NormalMap"},                 \
-        {.name = "GlowMap"}, {.name = "EnvMap"}, {"Grain", .annotations = {{"Type", "Volume"}}},   \
-        {"Room", .shape = SHAPE_CUBE},                                                             \
-        {"Wrong", .annotations = {{"ResourceType", "CUBE"}, {"Name", "green.ppm"}}},               \
-        {"Heights", .annotations = {{"Name", "green.ppm"}, {"NormalMap", .number = 1}}},           \
+    {"Chosen", .annotations = {{"Name", .text = "green.ppm"}}}, {.name = "Named"},                 \
+        {"Paint", "Diffuse", .annotations = {{"Name", .text = "blue.ppm"}}},                       \
+        {"Second", "Diffuse", .annotations = {{"ResourceName", .text = "maps\\yellow.ppm"}}},      \
+        {"Example", .annotations = {{"Name", .text = "gone.dds"}}}, {.name = "NormalMap"},         \
+        {.name = "GlowMap"}, {.name = "EnvMap"},                                                   \
+        {"Grain", .annotations = {{"Type", .text = "Volume"}}}, {"Room", .shape = SHAPE_CUBE},     \
+        {"Wrong",                                                                                  \
+         .annotations = {{"ResourceType", .text = "CUBE"}, {"Name", .text = "green.ppm"}}},        \
+        {"Heights", .annotations = {{"Name", .text = "green.ppm"}, {"NormalMap", .number = 1}}},   \
     {                                                                                              \
         .name = "Lost"                                                                             \
     }
@@ -381,11 +382,13 @@ TEST(a_missing_effect_leaves_the_fixed_function_look)
 TEST(the_panels_choices_outlast_a_reload)
 {
     DECLARE({"Ks", .columns = 1, .initial = {0.5F},
-             .annotations = {{"UIName", "Shine"}, {"UIMin", .number = 0}, {"UIMax", .number = 2}}},
+             .annotations = {{"UIName", .text = "Shine"},
+                             {"UIMin", .number = 0},
+                             {"UIMax", .number = 2}}},
             {"Diffuse", .columns = 4}, {"On", .columns = 1, .type = NUMBER_BOOL},
             {"Offset", .columns = 3}, {"Time", .columns = 1},
             {"Idle", .columns = 1, .unused = true},
-            {"Secret", .columns = 1, .annotations = {{"UIWidget", "none"}}},
+            {"Secret", .columns = 1, .annotations = {{"UIWidget", .text = "none"}}},
             {"List", .columns = 1, .elements = 9}, {.name = "Map"});
     asked.technique = "plain";
     model_effects *effects = show(SQUARE(INSTANCE("")));
