@@ -65,10 +65,12 @@ static bool shorten(namer *state, char **name)
 /* Which frames bones and tracks name, and so must be the only ones of their names. */
 static bool mark_bound_names(const xm_scene *scene, name_map *bound)
 {
-    for (const xm_mesh *mesh = scene->meshes; mesh < scene->meshes + scene->mesh_count; mesh++)
+    for (size_t m = 0; m < scene->mesh_count; m++) {
+        const xm_mesh *mesh = &scene->meshes[m];
         for (size_t i = 0; i < mesh->bone_count; i++)
             if (mesh->bones[i].name && !name_map_set(bound, mesh->bones[i].name, 0))
                 return false;
+    }
     for (size_t a = 0; a < scene->animation_count; a++) {
         for (size_t t = 0; t < scene->animations[a].track_count; t++) {
             const char *name = scene->animations[a].tracks[t].frame_name;

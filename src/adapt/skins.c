@@ -50,13 +50,17 @@ static bool mute_frameless_bones(xm_mesh *mesh)
     bool *moved = array_zeroed(mesh->vertex_count, sizeof *moved);
     if (!moved)
         return false;
-    for (const xm_bone *bone = mesh->bones; bone < mesh->bones + mesh->bone_count; bone++)
+    for (size_t b = 0; b < mesh->bone_count; b++) {
+        const xm_bone *bone = &mesh->bones[b];
         for (size_t i = 0; bone->frame != XM_NONE && i < bone->weight_count; i++)
             moved[bone->vertices[i]] |= bone->weights[i] > 0;
-    for (xm_bone *bone = mesh->bones; bone < mesh->bones + mesh->bone_count; bone++)
+    }
+    for (size_t b = 0; b < mesh->bone_count; b++) {
+        xm_bone *bone = &mesh->bones[b];
         for (size_t i = 0; bone->frame == XM_NONE && i < bone->weight_count; i++)
             if (moved[bone->vertices[i]])
                 bone->weights[i] = 0;
+    }
     free(moved);
     return true;
 }
@@ -97,7 +101,8 @@ static bool weigh_vertices(skinner *state, xm_mesh *mesh)
         free(sums);
         return false;
     }
-    for (const xm_bone *bone = mesh->bones; bone < mesh->bones + mesh->bone_count; bone++) {
+    for (size_t b = 0; b < mesh->bone_count; b++) {
+        const xm_bone *bone = &mesh->bones[b];
         for (size_t i = 0; i < bone->weight_count; i++) {
             sums[bone->vertices[i]] += MAX_OF(bone->weights[i], 0);
             state->unbalanced |= bone->weights[i] < 0;

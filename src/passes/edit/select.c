@@ -98,7 +98,8 @@ static void drop_all_materials(xm_scene *scene)
     material_clear(scene->materials);
     scene->materials[0] = material_default();
     scene->materials[0].placeholder = true;
-    for (xm_mesh *mesh = scene->meshes; mesh < scene->meshes + scene->mesh_count; mesh++) {
+    for (size_t m = 0; m < scene->mesh_count; m++) {
+        xm_mesh *mesh = &scene->meshes[m];
         mesh->material_count = MIN_OF(mesh->material_count, 1);
         if (mesh->material_count > 0)
             mesh->materials[0] = 0;

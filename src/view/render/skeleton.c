@@ -12,7 +12,8 @@ bool *skeleton_find_joints(const xm_scene *scene, bool *any_moves)
     if (!joints)
         return NULL;
     bool has_skin = false;
-    for (const xm_mesh *mesh = scene->meshes; mesh < scene->meshes + scene->mesh_count; mesh++) {
+    for (size_t m = 0; m < scene->mesh_count; m++) {
+        const xm_mesh *mesh = &scene->meshes[m];
         for (size_t i = 0; i < mesh->bone_count; i++) {
             if (mesh->bones[i].frame != XM_NONE)
                 has_skin = joints[mesh->bones[i].frame] = true;
@@ -148,9 +149,11 @@ static device_buffer *weight_colors(device *gpu, const xm_mesh *mesh, const mesh
     argb *colors = array_new(count, sizeof *colors);
     device_buffer *made = NULL;
     if (weights && colors) {
-        for (const xm_bone *bone = mesh->bones; bone < mesh->bones + mesh->bone_count; bone++)
+        for (size_t b = 0; b < mesh->bone_count; b++) {
+            const xm_bone *bone = &mesh->bones[b];
             for (size_t i = 0; bone->frame == frame && i < bone->weight_count; i++)
                 weights[bone->vertices[i]] += bone->weights[i];
+        }
         for (size_t i = 0; i < count; i++)
             colors[i] = skeleton_weight_color(weights[part->sources[i]]);
         made = device_buffer_new(gpu, BUFFER_VERTICES, colors, count * sizeof *colors);

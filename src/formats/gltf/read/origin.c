@@ -61,7 +61,8 @@ static void fill_spaces(const gltf_reader *reader, space *spaces)
 static precision_survey survey_meshes(const xm_scene *scene, space *spaces)
 {
     precision_survey survey = {0};
-    for (const xm_mesh *mesh = scene->meshes; mesh < scene->meshes + scene->mesh_count; mesh++) {
+    for (size_t m = 0; m < scene->mesh_count; m++) {
+        const xm_mesh *mesh = &scene->meshes[m];
         space *frame = &spaces[mesh->frame];
         frame->holds_rigid_mesh |= mesh->bone_count == 0;
         frame->holds_skinned_mesh |= mesh->bone_count > 0;

@@ -158,10 +158,13 @@ bool gltf_drop_idle_bones(gltf_reader *reader)
     bool *is_kept = array_zeroed(scene->frame_count, sizeof *is_kept);
     if (!is_kept)
         return gltf_allocated(reader->file, false);
-    for (xm_mesh *mesh = scene->meshes; mesh < scene->meshes + scene->mesh_count; mesh++)
+    for (size_t m = 0; m < scene->mesh_count; m++) {
+        xm_mesh *mesh = &scene->meshes[m];
         for (size_t i = 0; i < mesh->bone_count; i++)
             is_kept[mesh->bones[i].frame] |= mesh->bones[i].weight_count > 0;
-    for (xm_mesh *mesh = scene->meshes; mesh < scene->meshes + scene->mesh_count; mesh++) {
+    }
+    for (size_t m = 0; m < scene->mesh_count; m++) {
+        xm_mesh *mesh = &scene->meshes[m];
         size_t count = 0;
         for (size_t i = 0; i < mesh->bone_count; i++) {
             const xm_bone bone = mesh->bones[i];
