@@ -23,8 +23,13 @@ static bool same_scene(const xm_scene *a, const xm_scene *b)
 static xm_scene *inspect(const char *file, size_t size)
 {
     xm_report report = fuzz_report();
-    const xm_check_options options = {.loader = (xm_loader)(size % (XM_LOADER_MMD + 1))};
-    checker run = {.loader = options.loader, .report = &report};
+    const xm_check_options options = {.loader = (xm_loader)(size % (XM_LOADER_AGK + 1))};
+    advice given = {0};
+    checker run = {.loader = options.loader,
+                   .target = engine_of(options.loader),
+                   .load = &options.load,
+                   .report = &report,
+                   .advice = &given};
     source in = source_from_memory(file, size, NULL);
     xm_scene *scene =
         load_source(&in, &options.load, &(x_inspector){check_sighting, &run}, &report);
