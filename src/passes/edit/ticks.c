@@ -71,8 +71,9 @@ static void swap_keys(xm_channel *a, xm_channel *b)
     *b = (xm_channel){.times = old.times, .values = old.values};
 }
 
-/* The keys are made aside, so that a failure cannot leave an animation at two rates. */
-static bool resample_animation(const retiming *change, xm_animation *animation)
+/* The keys are made aside, so that a failure cannot leave an animation at two rates. Adds the keys
+ * for which there were too few ticks to `dropped`. */
+static bool resample_animation(const retiming *change, xm_animation *animation, size_t *dropped)
 {
     size_t count = 0, next = 0;
     for (size_t t = 0; t < animation->track_count; t++)
@@ -85,9 +86,13 @@ static bool resample_animation(const retiming *change, xm_animation *animation)
         for (size_t c = 0; ok && c < animation->tracks[t].channel_count; c++)
             ok = resample(change, &animation->tracks[t].channels[c], &made[next++]);
     next = 0;
-    for (size_t t = 0; ok && t < animation->track_count; t++)
-        for (size_t c = 0; c < animation->tracks[t].channel_count; c++)
-            swap_keys(&animation->tracks[t].channels[c], &made[next++]);
+    for (size_t t = 0; ok && t < animation->track_count; t++) {
+        for (size_t c = 0; c < animation->tracks[t].channel_count; c++) {
+            xm_channel *channel = &animation->tracks[t].channels[c];
+            *dropped += channel->key_count - MIN_OF(channel->key_count, made[next].key_count);
+            swap_keys(channel, &made[next++]);
+        }
+    }
     for (size_t i = 0; i < count; i++) {
         free(made[i].times);
         free(made[i].values);
@@ -110,7 +115,8 @@ static void move_keys(const retiming *change, xm_animation *animation)
     }
 }
 
-static bool retime(const xm_scene *scene, xm_animation *animation, uint32_t rate, xm_report *report)
+static bool retime(const xm_scene *scene, xm_animation *animation, uint32_t rate, size_t *dropped,
+                   xm_report *report)
 {
     retiming change = {animation_rate(animation), rate, .before = animation_ticks(animation)};
     const double first = round(converted(&change, change.before.first));
@@ -122,7 +128,7 @@ static bool retime(const xm_scene *scene, xm_animation *animation, uint32_t rate
     change.after = (tick_range){(uint32_t)first, (uint32_t)last};
     if (rate % change.from == 0 || (rate > change.from && rate >= FINE_RATE))
         move_keys(&change, animation);
-    else if (!resample_animation(&change, animation))
+    else if (!resample_animation(&change, animation, dropped))
         return report_no_memory(report);
     animation->ticks_per_second = animation->assumed_ticks_per_second = rate;
     return true;
@@ -140,9 +146,14 @@ bool xm_set_ticks(xm_scene *scene, uint32_t ticks_per_second, xm_report *report)
 {
     if (ticks_per_second == 0)
         return report_error(report, NOWHERE, "a second must have at least one tick");
+    size_t dropped = 0;
     for (size_t i = 0; i < scene->animation_count; i++)
-        if (!retime(scene, &scene->animations[i], ticks_per_second, report))
+        if (!retime(scene, &scene->animations[i], ticks_per_second, &dropped, report))
             return false;
+    if (dropped > 0)
+        report_note(report, IN_FILE(scene->path),
+                    "left out %zu key%s between the ticks; a rate above %" PRIu32 " keeps more",
+                    dropped, text_plural(dropped), ticks_per_second);
     xm_state_ticks(scene, ticks_per_second);
     return true;
 }

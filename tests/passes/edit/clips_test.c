@@ -39,6 +39,17 @@ TEST(a_new_rate_keeps_the_speed)
     assert_contains(test_messages(), "too long for 4800 ticks");
 }
 
+TEST(keys_that_a_low_rate_has_no_ticks_for_are_counted)
+{
+    static const char *const bounce = "0;3;0,0,0;;, 1;3;5,0,0;;, 2;3;0,0,0;;, 3;3;5,0,0;;";
+    xm_scene *fine = slider(3, 4, bounce), *coarse = slider(3, 4, bounce);
+    assert_true(xm_set_ticks(fine, 4, test_report()));
+    assert_lacks(test_messages(), "left out");
+    assert_true(xm_set_ticks(coarse, 1, test_report()));
+    assert_string_equal(keys_of(coarse->animations->tracks->channels), "0=0 1=5");
+    assert_contains(test_messages(), "note: left out 2 keys between the ticks");
+}
+
 TEST(a_jump_stays_a_jump_at_a_lower_rate)
 {
     assert_string_equal(retimed(slider(4800, 3, "0;3;0,0,0;;, 4799;3;0,0,0;;, 4800;3;1,0,0;;"), 30),
@@ -198,8 +209,8 @@ TEST(a_lack_of_memory_leaves_the_scene_valid)
     fail_each_allocation(load_list, owned(text_copy(put_text("a.txt", "a 1 2\nb 3 4\n"))));
 }
 
-RUN_CASES(CASE(a_new_rate_keeps_the_speed), CASE(a_jump_stays_a_jump_at_a_lower_rate),
-          CASE(stating_a_rate_changes_the_speed),
+RUN_CASES(CASE(a_new_rate_keeps_the_speed), CASE(keys_that_a_low_rate_has_no_ticks_for_are_counted),
+          CASE(a_jump_stays_a_jump_at_a_lower_rate), CASE(stating_a_rate_changes_the_speed),
           CASE(clips_start_at_zero_with_the_poses_of_their_ticks), CASE(only_the_timeline_is_cut),
           CASE(a_doubtful_range_is_named), CASE(a_timeline_plays_each_clip_and_cuts_back_into_them),
           CASE(a_single_set_is_a_timeline_already), CASE(lists_are_read_as_people_save_them),
