@@ -137,6 +137,8 @@ TEST(errors_name_their_cause)
         {{"a.asc", TEXT("1 2\n3 4\n")}, "starts with ncols and nrows"},
         {{"a.asc", TEXT("ncols 2.5 nrows 2 1 2 3 4 5\n")}, "starts with ncols and nrows"},
         {{"a.asc", TEXT("ncols 2 nrows 2\n1 2\n3 x\n")}, "a.asc:3:3: error: expected a number"},
+        {{"a.asc", TEXT("ncols 2 nrows 2\n<<<<<<< HEAD\n1 2\n")},
+         "2:1: error: this is one of Git's"},
         {{"a.asc", TEXT("ncols 2 nrows 2 1 2 3 4 5\n")}, "more here than the 2 x 2"},
         {{"a.asc", TEXT("ncols 2 nrows 2 cellsize 0 1 2 3 4\n")}, "must be above 0"},
         {{"a.asc", TEXT("ncols 300000 nrows 2\n")}, "cut it into parts"},

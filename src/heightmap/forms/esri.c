@@ -1,5 +1,6 @@
 /* ESRI ASCII grids: lines of "key value", then the heights, north row first. */
 #include "base/array.h"
+#include "base/conflict.h"
 #include "base/number.h"
 #include "heightmap/reader.h"
 #include "heightmap/samples.h"
@@ -116,6 +117,8 @@ static bool read_number(grid *file, float *value)
 {
     const char *end = number_parse_float(file->at, value);
     if (!end || !is_space(*end)) {
+        if (conflict_is_marker(file->at))
+            return report_error(file->reader->report, here(file), CONFLICT_MESSAGE);
         end = file->at + word_length(file->at);
         if (!parse_unusual(file->at, (size_t)(end - file->at), value))
             return report_error(file->reader->report, here(file),

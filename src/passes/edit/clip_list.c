@@ -1,6 +1,7 @@
 /* xm_load_clips: a text with NAME FIRST LAST on each line. Lines are read from their end, so that a
  * name may hold spaces. */
 #include "base/array.h"
+#include "base/conflict.h"
 #include "base/source.h"
 #include "passes/edit/clips.h"
 
@@ -135,6 +136,8 @@ static bool parse_text(char *text, const char *path, clip_list *clips, xm_report
         text += *text == '\n';
         if (start == end || starts_comment(start))
             continue;
+        if (conflict_is_marker(start))
+            return report_error(report, at, CONFLICT_MESSAGE);
         if (clips->count == 0 && start + strcspn(start, "0123456789\r\n") == end) {
             report_note(report, AT(path, at.location), "took this line for a heading");
             continue;

@@ -89,6 +89,9 @@ TEST(an_error_in_ascii_has_its_line_and_column)
         {"Vertices: 1,2,3", ":10:1: error: Vertices is not an array"},
         {"Version: @", ":10:10: error: expected a number or a string"},
         {"Version: 1\n= 2", ":11:1: error: expected an FBX record"},
+        {"Version: 1\n<<<<<<< HEAD\n", ":11:1: error: this is one of Git's conflict"},
+        {"Vertices: *3 {\n<<<<<<< HEAD\na: 1,2,3 }", ":11:1: error: this is one of Git's"},
+        {"Vertices: *3 { a: 1,2\n<<<<<<< HEAD\n,3 }", ":11:1: error: this is one of Git's"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_fbx_text_refused(fbx_mesh_text(cases[i][0]), cases[i][1]);

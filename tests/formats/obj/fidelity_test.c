@@ -111,12 +111,12 @@ TEST(a_bad_uv_or_normal_index_costs_only_that_part)
 TEST(conflict_markers_are_named)
 {
     assert_contains(load_errors("<<<<<<< HEAD\n" TRIANGLE),
-                    "1:1: error: the file has Git's conflict");
+                    "1:1: error: this is one of Git's conflict");
     assert_contains(load_errors(THREE_VERTICES "<<<<<<< HEAD\nf 1 2 3\n=======\n>>>>>>> topic\n"),
-                    "4:1: error: the file has Git's conflict");
+                    "4:1: error: this is one of Git's conflict");
     put_text("a.mtl", "newmtl m\n<<<<<<< HEAD\nKd 1 0 0\n=======\nKd 0 1 0\n>>>>>>> topic\n");
     assert_null(xm_load(put_text("a.obj", "mtllib a.mtl\n" TRIANGLE), NULL, test_report()));
-    assert_contains(test_messages(), "a.mtl:2:1: error: the file has Git's conflict");
+    assert_contains(test_messages(), "a.mtl:2:1: error: this is one of Git's conflict");
 }
 
 /* ---- What rewriting would lose -------------------------------------------------------------- */

@@ -176,6 +176,7 @@ TEST(a_bad_line_is_named)
         {"walk 0 4294967296", "expected a name"},
         {"walk 5 1", "'walk' ends before it starts"},
         {"# nothing\n", "lists no clips"},
+        {"<<<<<<< HEAD\nwalk 0 30\n", ":1:1: error: this is one of Git's conflict markers"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         size_t count;

@@ -1,5 +1,6 @@
 #include "formats/fbx/syntax/arrays.h"
 
+#include "base/conflict.h"
 #include "base/endian.h"
 #include "base/parallel.h"
 #include "formats/fbx/syntax/adler.h"
@@ -18,7 +19,15 @@ enum {
     FIRST_VERSION_WITH_BITS = 7200 /* before it, ASCII spells the keys' attributes as floats */
 };
 
-typedef enum outcome { DECODED, NO_MEMORY, DAMAGED, NOT_A_NUMBER, TOO_FEW, TOO_MANY } outcome;
+typedef enum outcome {
+    DECODED,
+    NO_MEMORY,
+    DAMAGED,
+    NOT_A_NUMBER,
+    CONFLICT,
+    TOO_FEW,
+    TOO_MANY
+} outcome;
 
 typedef struct job {
     const fbx_document *document;
@@ -188,6 +197,15 @@ static outcome inflate_array(job *work)
 
 /* ---- ASCII ---------------------------------------------------------------------------------- */
 
+/* Says why the text at `unexpected` does not go on with the array. */
+static outcome refuse_text(job *work, const char *unexpected)
+{
+    if (!conflict_is_marker(unexpected))
+        return NOT_A_NUMBER;
+    work->fault = unexpected;
+    return CONFLICT;
+}
+
 static outcome parse_array(job *work)
 {
     const fbx_array *array = work->array;
@@ -199,10 +217,10 @@ static outcome parse_array(job *work)
         fbx_value value;
         const char *after = fbx_parse_number(work->fault, &value);
         if (!after)
-            return NOT_A_NUMBER;
+            return refuse_text(work, work->fault);
         after = fbx_skip_space(after);
         if (*after != ',' && after != end)
-            return NOT_A_NUMBER;
+            return refuse_text(work, after);
         store(work, i, value);
         work->fault = after == end ? end : fbx_skip_space(after + 1);
     }
@@ -268,6 +286,8 @@ static bool report_outcome(const job *work)
                             work->array->count);
     case NOT_A_NUMBER:
         return report_error(report, place_of_fault(work), "expected a number, and then ',' or '}'");
+    case CONFLICT:
+        return report_error(report, place_of_fault(work), CONFLICT_MESSAGE);
     default:
         return report_error(report, place_of_fault(work),
                             "the array states %zu numbers, but has %s", work->array->count,

@@ -1,5 +1,6 @@
 /* ASCII FBX. A record is `Name: value, value { children }`, an array is `*2 { a: 1,2 }`, and a
  * comment runs from ';' to the end of its line. The numbers of an array are only stepped over. */
+#include "base/conflict.h"
 #include "base/number.h"
 #include "formats/fbx/syntax/parsers.h"
 
@@ -124,6 +125,8 @@ static bool expected(parser *in, const char *what)
     if (*in->at == '\0')
         return report_error(in->document->report, here(in),
                             "the file is damaged: its text has a NUL byte");
+    if (conflict_is_marker(in->at))
+        return report_error(in->document->report, here(in), CONFLICT_MESSAGE);
     return report_error(in->document->report, here(in), "expected %s", what);
 }
 

@@ -1,6 +1,7 @@
 #include "formats/gltf/read/container.h"
 
 #include "base/array.h"
+#include "base/conflict.h"
 #include "base/endian.h"
 #include "base/lfs.h"
 #include "formats/gltf/gltf.h"
@@ -20,7 +21,9 @@ bool gltf_read_file(gltf_document *file, size_t offset, size_t size, void *into)
     return true;
 }
 
-static bool refuse_json(gltf_document *file, const json_error_t *error, size_t offset)
+/* The text starts `offset` bytes into the file. */
+static bool refuse_json(gltf_document *file, const json_error_t *error, const char *text,
+                        size_t offset)
 {
     if (errno == ENOMEM)
         return gltf_allocated(file, false);
@@ -29,6 +32,9 @@ static bool refuse_json(gltf_document *file, const json_error_t *error, size_t o
         location = (xm_location){(size_t)error->line, (size_t)MAX_OF(error->column, 1), 0};
     const bool cut_short = json_error_code(error) == json_error_premature_end_of_input;
     file->failed = true;
+    /* The position is just behind the first character that is not JSON. */
+    if (error->position > 0 && conflict_is_marker(text + error->position - 1))
+        return report_error(file->report, AT(file->in->name, location), CONFLICT_MESSAGE);
     return report_error(file->report, AT(file->in->name, location), "%s: %s",
                         cut_short ? "the JSON is cut short" : "this is not valid JSON",
                         error->text);
@@ -45,7 +51,7 @@ static bool parse(gltf_document *file, const char *text, size_t size, size_t off
     /* Whole numbers are read as reals, since `extras` may hold one of any size. */
     file->root =
         json_loadb(text + mark, size - mark, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
-    return file->root || refuse_json(file, &error, offset + mark);
+    return file->root || refuse_json(file, &error, text + mark, offset + mark);
 }
 
 static bool parse_chunk(gltf_document *file, size_t offset, size_t size)

@@ -1,4 +1,5 @@
 /* The full route: any statement in any spelling, with its errors. */
+#include "base/conflict.h"
 #include "formats/obj/read/parse.h"
 
 #include <stdio.h>
@@ -264,7 +265,7 @@ static bool skip_statement(parser *in)
     static const char *const geometry[] = {"v", "vt", "vn", "f", NULL};
     const span keyword = in->statement.keyword;
     if (obj_is_conflict(&in->statement))
-        return fail(in, keyword.start, OBJ_CONFLICT_ERROR);
+        return fail(in, keyword.start, CONFLICT_MESSAGE);
     if (span_is(keyword, "l") || span_is(keyword, "p"))
         return note(in, OBJ_LINE_OR_POINT, keyword.start);
     if (is_one_of(keyword, free_form))

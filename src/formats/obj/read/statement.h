@@ -49,7 +49,6 @@ place obj_place(const obj_statement *statement, const char *file, const char *at
 
 /* Whether it is the line with which Git opens a conflict. */
 bool obj_is_conflict(const obj_statement *statement);
-#define OBJ_CONFLICT_ERROR "the file has Git's conflict markers; resolve the merge first"
 
 bool span_is(span text, const char *word); /* in any case */
 span span_trimmed(span text);

@@ -92,9 +92,6 @@ static inline size_t x_character_size(x_charset charset, const char *at)
 /* The closing quote of a string in which each backslash starts a \\ or an inner \", else NULL. */
 const char *x_escaped_string_end(x_charset charset, const char *start);
 
-bool x_is_conflict_marker(const char *at);
-#define X_CONFLICT_MESSAGE "this is one of Git's conflict markers; resolve the merge conflict first"
-
 /* Makes the token the one that starts at `offset`, which is not inside a binary list. */
 void x_lexer_seek(x_lexer *lexer, size_t offset);
 

@@ -1,4 +1,5 @@
 /* The text token source. */
+#include "base/conflict.h"
 #include "base/number.h"
 #include "formats/x/read/lexer.h"
 
@@ -93,20 +94,11 @@ static const char *parse_guid(const char *at, char guid[static XM_GUID_SIZE])
     return *at == '>' ? at + 1 : NULL;
 }
 
-/* Git marks a conflict with seven of one sign at the start of a line. */
-bool x_is_conflict_marker(const char *at)
-{
-    enum { MARKER_LENGTH = 7 };
-    const char sign[] = {*at, '\0'};
-    return *at && strchr("<=>|", *at) && strspn(at, sign) == MARKER_LENGTH &&
-           (unsigned char)at[MARKER_LENGTH] <= ' ';
-}
-
 static const char *scan_guid(x_lexer *lexer, const char *start)
 {
     const char *end = parse_guid(start, lexer->guid);
-    if (!end && x_is_conflict_marker(start))
-        return refuse(lexer, X_CONFLICT_MESSAGE);
+    if (!end && conflict_is_marker(start))
+        return refuse(lexer, CONFLICT_MESSAGE);
     return end ? accept(lexer, X_LEXEME_GUID, start, end)
                : refuse(lexer, "expected a GUID here: <8-4-4-4-12 hexadecimal digits>");
 }
@@ -176,8 +168,8 @@ static const char *scan_word(x_lexer *lexer, const char *start)
     const char *end = scan_number(lexer, start);
     if (end)
         return end;
-    if (x_is_conflict_marker(start))
-        return refuse(lexer, X_CONFLICT_MESSAGE);
+    if (conflict_is_marker(start))
+        return refuse(lexer, CONFLICT_MESSAGE);
     /* Only a name may hold such a byte, and text_widen_name takes that back. */
     for (end = start; !ends_word(end); end++)
         if ((unsigned char)*end > 127)
@@ -248,7 +240,7 @@ static void text_widen_name(x_lexer *lexer)
         return;
     }
     const char *start = lexer->bytes + lexer->token.offset;
-    if (x_is_conflict_marker(start))
+    if (conflict_is_marker(start))
         return;
     const char *end = start;
     while (!ends_name(end))

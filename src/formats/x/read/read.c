@@ -1,6 +1,7 @@
 /* The steps of reading: the header, inflating, the grammar, and then saying what was found. */
 #include "formats/x/read/read.h"
 
+#include "base/conflict.h"
 #include "formats/x/read/mszip.h"
 #include "formats/x/read/reader.h"
 
@@ -28,8 +29,8 @@ static bool read_header(const source *in, const char *bytes, header *found, xm_r
     found->offset = (size_t)(start - bytes);
     if (found->offset == in->size)
         return report_error(report, IN_FILE(in->name), "the file is empty");
-    if (x_is_conflict_marker(start))
-        return refuse_header(in, bytes, found->offset, X_CONFLICT_MESSAGE, report);
+    if (conflict_is_marker(start))
+        return refuse_header(in, bytes, found->offset, CONFLICT_MESSAGE, report);
     if (!text_slice_is_nocase(start, 4, "xof "))
         return refuse_header(in, bytes, found->offset,
                              "this is not a .X file, which starts like 'xof 0303txt 0032'", report);

@@ -84,6 +84,7 @@ TEST(what_is_not_gltf_is_told_apart)
         {"version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer; run 'git lfs pull'"},
         {"<!DOCTYPE html>", "this is not glTF"},
         {"{\n\"asset\": {,", "a.gltf:2:11: error: this is not valid JSON"},
+        {"{\n<<<<<<< HEAD\n\"a\": 1\n=======\n", "a.gltf:2:1: error: this is one of Git's"},
         {"{\"asset\": {", "the JSON is cut short"}};
     for (size_t i = 0; i < COUNT_OF(files); i++)
         assert_contains(errors_of(files[i][0], strlen(files[i][0]), "a.gltf"), files[i][1]);

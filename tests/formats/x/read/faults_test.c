@@ -1,4 +1,5 @@
 /* What the .X reader repairs and what it refuses, and where it says that the fault is. */
+#include "base/conflict.h"
 #include "formats/x/read/lexer.h"
 #include "formats/x/read/samples.h"
 
@@ -139,8 +140,8 @@ static const char *const refusals[][2] = {
      ":2:10: error: the numbers have decimal commas"},
     {"Material {0,500;0,500;0,500;1,000;;0,000;0,000;0,000;0,000;;0,000;0,000;0,000;;}",
      "error: the numbers have decimal commas"},
-    {"Frame {}\n<<<<<<< HEAD\nFrame a {}\n=======\n", ":3:1: error: " X_CONFLICT_MESSAGE},
-    {"Mesh {" CORNERS "\n=======\n" FACE "}", ":3:1: error: " X_CONFLICT_MESSAGE},
+    {"Frame {}\n<<<<<<< HEAD\nFrame a {}\n=======\n", ":3:1: error: " CONFLICT_MESSAGE},
+    {"Mesh {" CORNERS "\n=======\n" FACE "}", ":3:1: error: " CONFLICT_MESSAGE},
     {"template T {array DWORD a[\n];}", ":3:1: error: expected the size of an array"},
 };
 

@@ -1,4 +1,5 @@
 #include "formats/obj/read/mtl/parse.h"
+#include "base/conflict.h"
 
 #include <math.h>
 #include <string.h>
@@ -169,7 +170,7 @@ bool mtl_read(mtl_library *library, source *in, xm_report *report)
         const obj_statement statement = obj_statement_at(at, last_break, line);
         if (obj_is_conflict(&statement))
             return report_error(report, obj_place(&statement, in->name, statement.keyword.start),
-                                OBJ_CONFLICT_ERROR);
+                                CONFLICT_MESSAGE);
         const size_t count = library->definitions.count;
         bool ok = true;
         if (span_is(statement.keyword, "newmtl"))
