@@ -35,6 +35,10 @@ static bool refuse_json(gltf_document *file, const json_error_t *error, const ch
     /* The position is just behind the first character that is not JSON. */
     if (error->position > 0 && conflict_is_marker(text + error->position - 1))
         return report_error(file->report, AT(file->in->name, location), CONFLICT_MESSAGE);
+    /* Jansson takes a NUL for the end of the text. */
+    if (error->position > 0 && text[error->position - 1] == '\0')
+        return report_error(file->report, AT(file->in->name, location),
+                            "the file is damaged: its text has a NUL byte");
     return report_error(file->report, AT(file->in->name, location), "%s: %s",
                         cut_short ? "the JSON is cut short" : "this is not valid JSON",
                         error->text);

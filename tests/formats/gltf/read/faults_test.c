@@ -88,6 +88,8 @@ TEST(what_is_not_gltf_is_told_apart)
         {"{\"asset\": {", "the JSON is cut short"}};
     for (size_t i = 0; i < COUNT_OF(files); i++)
         assert_contains(errors_of(files[i][0], strlen(files[i][0]), "a.gltf"), files[i][1]);
+    assert_contains(errors_of("{\"a\": \0 1}", 10, "a.gltf"), "its text has a NUL byte");
+    assert_contains(errors_of("{\"a\0b\": 1}", 10, "a.gltf"), "control character 0x0");
     assert_int_equal(
         load_model(owned(text_format("\xEF\xBB\xBF\r\n%s", triangle_model())))->mesh_count, 1);
 }
