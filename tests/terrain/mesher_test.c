@@ -6,21 +6,32 @@
 
 #include <math.h>
 
+static point random_point(uint64_t *seed, uint32_t side)
+{
+    const int32_t x = (int32_t)(random_next(seed) % side);
+    return (point){x, (int32_t)(random_next(seed) % side)};
+}
+
+static window rough_window(int32_t side)
+{
+    field land;
+    window view = {0};
+    assert_true(field_open(&land, make_map((size_t)side, (size_t)side, rough_at), NULL, NULL));
+    assert_true(window_fill(&view, &land, (region){{0, 0}, {side - 1, side - 1}}, 1));
+    owned(view.samples.items);
+    return view;
+}
+
 TEST(the_fastest_scan_agrees_with_the_portable_one)
 {
     enum { SIDE = 70 };
     const region all = {{0, 0}, {SIDE - 1, SIDE - 1}}, inside = {{1, 1}, {SIDE - 2, SIDE - 2}};
-    field land;
-    window view = {0};
-    assert_true(field_open(&land, make_map(SIDE, SIDE, rough_at), NULL, NULL));
-    assert_true(window_fill(&view, &land, all, 1));
-    owned(view.samples.items);
+    const window view = rough_window(SIDE);
     uint64_t seed = 5;
     for (int i = 0; i < 3000; i++) {
         point at[3];
         for (size_t c = 0; c < 3; c++)
-            at[c] = (point){(int32_t)(random_next(&seed) % (i % 3 ? SIDE : 9)),
-                            (int32_t)(random_next(&seed) % (i % 3 ? SIDE : 9))};
+            at[c] = random_point(&seed, i % 3 ? SIDE : 9);
         if (doubled_area(at[0], at[1], at[2]) == 0)
             continue;
         const sweep shape = sweep_of(&view, at[0], at[1], at[2], i % 2 ? all : inside);
@@ -29,21 +40,11 @@ TEST(the_fastest_scan_agrees_with_the_portable_one)
     }
 }
 
-static point random_point(uint64_t *seed, uint32_t side)
-{
-    const int32_t x = (int32_t)(random_next(seed) % side);
-    return (point){x, (int32_t)(random_next(seed) % side)};
-}
-
 TEST(a_sliver_has_the_same_error_by_its_own_lines_as_by_rows)
 {
     enum { SIDE = 120 };
     const region all = {{0, 0}, {SIDE - 1, SIDE - 1}}, inside = {{1, 1}, {SIDE - 2, SIDE - 2}};
-    field land;
-    window view = {0};
-    assert_true(field_open(&land, make_map(SIDE, SIDE, rough_at), NULL, NULL));
-    assert_true(window_fill(&view, &land, all, 1));
-    owned(view.samples.items);
+    const window view = rough_window(SIDE);
     uint64_t seed = 9;
     for (int slivers = 0; slivers < 400;) {
         const point a = random_point(&seed, SIDE), b = random_point(&seed, SIDE);
