@@ -127,7 +127,7 @@ static bool shift_anchors(const placement *all)
 bool x_settle_far_frames(x_reader *reader, x_distance *found)
 {
     const bool center = reader->options->center;
-    if (!reader->frames_exceed_floats)
+    if (!reader->frames_exceed_floats || reader->scene->mesh_count == 0)
         return true;
     xm_scene *scene = reader->scene;
     const placement all = {scene, matrices_at_rest(scene),

@@ -196,6 +196,13 @@ TEST(a_far_model_whose_shape_survives_gets_no_warning)
     }
 }
 
+TEST(far_frames_with_no_mesh_stay_where_they_are)
+{
+    const xm_scene *scene = centered("Frame a {" PLACED("500000.13", "5400000.13") "}");
+    assert_near(scene->origin[1], 0, 0);
+    assert_near(scene->frames[0].matrix.m[13], 5400000, 0);
+}
+
 TEST(baking_a_far_frame_into_an_obj_gets_a_warning)
 {
     const xm_scene *scene = try_load(text_file("Frame {" PLACED(
@@ -276,6 +283,7 @@ RUN_CASES(CASE(a_count_that_is_too_high_costs_nothing_that_is_there),
           CASE(far_frames_are_shifted_before_they_are_rounded),
           CASE(what_cannot_be_shifted_as_one_says_so),
           CASE(a_far_model_whose_shape_survives_gets_no_warning),
+          CASE(far_frames_with_no_mesh_stay_where_they_are),
           CASE(baking_a_far_frame_into_an_obj_gets_a_warning),
           CASE(each_thing_that_only_the_text_holds_is_a_loss),
           CASE(loose_vertices_padded_digits_and_our_own_files_are_no_loss),
